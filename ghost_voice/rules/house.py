@@ -1,0 +1,80 @@
+"""What a table agrees before the first letter."""
+
+import string
+import unicodedata
+from dataclasses import dataclass
+from enum import StrEnum
+
+from ghost_voice.problem import Problem
+
+ALPHABET = string.ascii_uppercase
+GHOST = "GHOST"
+MIN_LENGTH = 4
+MIN_PLAYERS, MAX_PLAYERS = 2, 8
+_DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+class End(StrEnum):
+    FRONT = "front"
+    BACK = "back"
+
+    def add(self, fragment: str, letter: str) -> str:
+        return letter + fragment if self is End.FRONT else fragment + letter
+
+
+class Variant(StrEnum):
+    GHOST = "ghost"
+    SUPERGHOST = "superghost"
+
+    @property
+    def ends(self) -> tuple[End, ...]:
+        return (End.BACK,) if self is Variant.GHOST else (End.BACK, End.FRONT)
+
+    def fits(self, word: str, fragment: str) -> bool:
+        """Whether play could go on from the fragment to the word."""
+        return word.startswith(fragment) if self is Variant.GHOST else fragment in word
+
+    def extensions(self, fragment: str) -> list[str]:
+        """Every fragment that one move can make."""
+        return sorted({end.add(fragment, letter) for end in self.ends for letter in ALPHABET})
+
+
+class Finish(StrEnum):
+    ELIMINATION = "elimination"
+    FIXED = "fixed"
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    players: tuple[str, ...]  # clockwise, first player first
+    variant: Variant = Variant.GHOST
+    finish: Finish = Finish.ELIMINATION
+    table_calls: bool = False  # the table, not the referee, points out completed words
+
+    def __post_init__(self) -> None:
+        if not MIN_PLAYERS <= len(self.players) <= MAX_PLAYERS:
+            raise Problem(
+                f"Ghost needs {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(self.players)}. "
+                "Name them clockwise, like --players Ann,Ben,Cy. To play alone, add --computer easy."
+            )
+        if not all(self.players):
+            raise Problem("A player's name is empty. Put one comma between names, like Ann,Ben,Cy.")
+        folded = [name.casefold() for name in self.players]
+        for name in self.players:
+            if folded.count(name.casefold()) > 1:
+                raise Problem(f"Two players have the same name, {name}. Give one a nickname or an initial.")
+
+    @property
+    def rounds(self) -> int | None:
+        return 2 * len(self.players) if self.finish is Finish.FIXED else None
+
+
+def plain_name(name: str) -> str:
+    """A name in any script, less the characters that would steer a terminal."""
+    kept = (
+        " "
+        if unicodedata.category(each) in ("Cc", "Cs") or unicodedata.bidirectional(each) in _DIRECTION_MARKS
+        else each
+        for each in unicodedata.normalize("NFC", name)
+    )
+    return " ".join("".join(kept).split())
