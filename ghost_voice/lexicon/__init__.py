@@ -1,0 +1,20 @@
+"""Word lists: the shipped ones, and a table's own file."""
+
+from pathlib import Path
+
+from ghost_voice.lexicon.own_file import read_own_file
+from ghost_voice.lexicon.shipped import DEFAULT, SIZES, shipped
+from ghost_voice.problem import Problem
+from ghost_voice.rules import MIN_LENGTH, WordList
+
+__all__ = ["DEFAULT", "SIZES", "load", "shipped"]
+
+
+def load(name_or_file: str, min_length: int = MIN_LENGTH) -> tuple[WordList, str]:
+    """The list, and for a file a report of what was kept and left out."""
+    if name_or_file.lower() in SIZES:
+        return shipped(name_or_file.lower(), min_length), ""
+    try:
+        return read_own_file(Path(name_or_file).expanduser(), min_length)
+    except Problem as problem:
+        raise Problem(f"{problem} The shipped lists are {', '.join(SIZES)}.") from None
