@@ -1,0 +1,1 @@
+"""Words to intents, for speech and typing alike, by the phrases in grammars/."""

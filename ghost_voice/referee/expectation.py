@@ -1,0 +1,47 @@
+"""What the referee is ready to hear."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from ghost_voice.referee.intents import Intent, Source
+from ghost_voice.rules import Variant, WordList
+
+
+class Stage(Enum):
+    COUNT = auto()  # set-up: how many players
+    NAME = auto()
+    LEVEL = auto()
+    VARIANT = auto()
+    MOVE = auto()
+    DEFENCE = auto()
+    PAUSED = auto()
+    OVER = auto()
+    OFFER = auto()  # set-up: whether to carry on a saved game
+
+    @property
+    def setting_up(self) -> bool:
+        return self not in (Stage.MOVE, Stage.DEFENCE, Stage.PAUSED, Stage.OVER)
+
+
+@dataclass(frozen=True, eq=False)
+class Expectation:
+    """Compared by identity: it has passed once the referee holds another."""
+
+    stage: Stage
+    fragment: str = ""
+    variant: Variant = Variant.GHOST
+    player: str = ""
+    names: tuple[str, ...] = ()
+    words: WordList | None = None
+    answers: tuple[Intent, ...] = ()  # what would settle the open question
+    lapses: bool = False  # whether that question is dropped if nobody answers
+    mendable: str | None = None  # the fragment before the last letter, while that can be corrected
+    after_loss: bool = False
+    table_calls: bool = False
+
+
+@dataclass(frozen=True)
+class Heard:
+    intent: Intent
+    source: Source
+    under: Expectation

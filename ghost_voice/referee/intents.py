@@ -1,0 +1,84 @@
+"""What someone meant, however it reached the referee."""
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+
+from ghost_voice.rules import End
+
+
+class Command(StrEnum):
+    """Each has its wordings in grammars/commands.toml."""
+
+    CHALLENGE = "challenge"
+    CONCEDE = "concede"
+    SURRENDER = "surrender"
+    WORD = "word"
+    IS_A_WORD = "is_a_word"
+    NOT_A_WORD = "not_a_word"
+    REPEAT = "repeat"
+    WHOSE_TURN = "whose_turn"
+    SCORE = "score"
+    UNDO = "undo"
+    REDO = "redo"
+    DISCARD = "discard"
+    REVIEW = "review"
+    PAUSE = "pause"
+    RESUME = "resume"
+    HELP = "help"
+    HOW_TO_PLAY = "how_to_play"
+    PLAY_AGAIN = "play_again"
+    QUIT = "quit"
+    SLOWER = "slower"
+    FASTER = "faster"
+    LOUDER = "louder"
+    QUIETER = "quieter"
+    YES = "yes"
+    NO = "no"
+    NEITHER = "neither"
+    FRONT = "front"
+    BACK = "back"
+    DONE = "done"
+
+
+@dataclass(frozen=True)
+class Letter:
+    """One new letter."""
+
+    letter: str
+    end: End | None = End.BACK  # None when a Superghost player did not say
+    mend: bool = False  # "no, B": it replaces the last letter
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """A defence, or several letters that make no move."""
+
+    letters: str
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """The hearing is unsure. It lists what may have been said."""
+
+    options: tuple[Letter, ...] | tuple[Command]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """An answer at set-up."""
+
+    value: str
+
+
+class Silence(Enum):
+    LAPSE = auto()  # a question went unanswered
+    UNKNOWN = auto()  # a typed line that means nothing here
+
+
+Intent = Letter | Spelling | Command | Doubt | Choice | Silence
+
+
+class Source(Enum):
+    VOICE = auto()
+    KEYBOARD = auto()
+    COMPUTER = auto()

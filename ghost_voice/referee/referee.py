@@ -1,0 +1,304 @@
+"""The conversation of a game.
+
+The referee holds the game's record and at most one open question. Each intent goes one of three ways:
+
+- It answers the open question.
+- It would change the game. `Proposer` works out the plays, and they are made at once, or after a
+  yes if they were spoken and are costly to get wrong.
+- It asks for something to be said again or explained, which changes nothing.
+
+Whenever the game or the question changes, the referee holds a new `Expectation`, and whatever was
+heard under the old one is dropped.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+
+from ghost_voice.referee.announcements import Announcement, Line, Reply, Spelled, Topic
+from ghost_voice.referee.expectation import Expectation, Heard, Stage
+from ghost_voice.referee.intents import Command, Doubt, Intent, Letter, Silence, Source, Spelling
+from ghost_voice.referee.lines import Wording
+from ghost_voice.referee.proposals import Proposal, Proposer
+from ghost_voice.rules import MIN_LENGTH, End, Game, IllegalMove, Record, Step, Travel, WordList
+
+VOICE_CHANGES = (Command.SLOWER, Command.FASTER, Command.LOUDER, Command.QUIETER)
+_ANSWERS = (Command.YES, Command.NO, Command.NEITHER, Command.FRONT, Command.BACK, Command.DONE)
+# Questions and corrections, less one for each two letters heard first time, before NATO words are suggested.
+_TROUBLE_LIMIT = 2.5
+
+
+@dataclass(frozen=True)
+class Question:
+    line: Line
+    options: tuple[Letter | Command, ...] = ()  # for a doubt
+    proposal: Proposal | None = None  # for a yes or no
+    defence: str = ""  # the spelling read back, which waits for its answer however long that takes
+    sure: bool = False  # the answer counts as confirmed
+
+
+class Referee:
+    def __init__(
+        self,
+        record: Record,
+        words: WordList,
+        wording: Wording,
+        computers: Collection[str] = (),
+        review: Callable[[Game], Line] | None = None,
+    ) -> None:
+        self.record = record
+        self.question: Question | None = None
+        self._words, self._wording, self._computers, self._review = words, wording, computers, review
+        self._paused = False
+        self._trouble: Counter[str] = Counter()
+        self._advised: set[str] = set()
+        self._last_verdict: Announcement | None = None
+        self._expecting = (self.record, self.question, self._paused)
+        self.expectation = self._expect()
+
+    @property
+    def game(self) -> Game:
+        return self.record.game
+
+    def open(self, resumed: bool = False) -> Announcement:
+        line = self._wording.opening(self.game, self._words.name, resumed)
+        return Announcement(line, Topic.NOTE, self.game)
+
+    def hear(self, heard: Heard) -> Reply:
+        if heard.under is not self.expectation:
+            return Reply()
+        try:
+            reply = self._while_paused(heard) if self._paused else self._respond(heard.intent, heard.source)
+        except IllegalMove as refusal:
+            reply = self._say(str(refusal))
+        now = (self.record, self.question, self._paused)
+        if any(new is not old for new, old in zip(now, self._expecting, strict=True)):
+            self._expecting, self.expectation = now, self._expect()
+        return reply
+
+    def _while_paused(self, heard: Heard) -> Reply:
+        if heard.intent is Command.RESUME:
+            self._paused = False
+            return self._say(*self._wording.position(self.game))
+        if heard.source is not Source.KEYBOARD:
+            return Reply()
+        return self._quit(heard.source) if heard.intent is Command.QUIT else self._say("Paused. Say resume.")
+
+    def _respond(self, intent: Intent, source: Source) -> Reply:
+        if self.question and (reply := self._answer(self.question, intent, source)):
+            return reply
+        match intent:
+            case Doubt(options):
+                return self._ask_about(options)
+            case Letter(letter) if self.game.challenged and not intent.mend:
+                return self._spelling(letter, source)
+            case Letter():
+                return self._letter(intent, source)
+            case Spelling(letters):
+                return self._spelling(letters, source)
+            case Command() if intent not in _ANSWERS:
+                return self._command(intent, source)
+            case _ if source is Source.KEYBOARD:
+                return self._say("That is no move or command here. Type a letter, or help.")
+            case _:
+                return Reply()
+
+    def _answer(self, question: Question, intent: Intent, source: Source) -> Reply | None:
+        """Settle the open question, or give None if the intent is about something else."""
+        options = question.options
+        if intent is Silence.LAPSE:
+            self.question = None
+            return Reply()
+        if intent is Command.REPEAT or (intent is Command.YES and len(options) > 1):
+            return self._say(*question.line, topic=Topic.QUESTION)
+        if intent in (Command.NO, Command.NEITHER):
+            self.question = None
+            if question.proposal is None and options[0] is not Command.QUIT:
+                return self._say("Say it again, when you are ready.")
+            return self._say("Spell it again.") if question.defence else self._restate("Nothing changes. ")
+        if question.proposal and intent is Command.YES:
+            return self._accept(question.proposal, source)
+        if intent is Command.YES:
+            self.question = None
+            return self._respond(options[0], Source.KEYBOARD if question.sure else source)
+        if options and isinstance(asked := options[0], Letter):
+            if intent in (Command.FRONT, Command.BACK):
+                end = End.FRONT if intent is Command.FRONT else End.BACK
+                named = [each for each in options if isinstance(each, Letter) and each.end is end]
+                return self._letter(named[0], source) if len(named) == 1 else None
+            if isinstance(intent, Letter):
+                # "Bravo" alone keeps what the question already knew: which end, and whether it mends.
+                ends = {each.end for each in options if isinstance(each, Letter) and each.letter == intent.letter}
+                ends = ends or {each.end for each in options if isinstance(each, Letter)}
+                known = intent.end or (ends.pop() if len(ends) == 1 else None)
+                return self._letter(Letter(intent.letter, known, asked.mend), source)
+        return None
+
+    def _ask(self, question: Question) -> Reply:
+        self.question = question
+        return self._say(*question.line, topic=Topic.QUESTION)
+
+    def _ask_about(self, options: tuple[Letter, ...] | tuple[Command]) -> Reply:
+        if isinstance(command := options[0], Command):
+            return self._ask(Question((f"Did you say {command.replace('_', ' ')}?",), options))
+        letters = [option for option in options if isinstance(option, Letter)]
+        if self.question and isinstance(asked := next(iter(self.question.options), None), Letter):
+            letters = [replace(each, end=each.end or asked.end, mend=asked.mend) for each in letters]
+        line = (self._advice(self.game.player), self._wording.which_letter(letters))
+        return self._ask(Question(line, tuple(letters)))
+
+    def _advice(self, player: str | None) -> str:
+        """Count one more mishearing of this player, and once suggest a cure."""
+        if player is None or player in self._advised:
+            return ""
+        self._trouble[player] += 2
+        if self._trouble[player] < 2 * _TROUBLE_LIMIT:
+            return ""
+        self._advised.add(player)
+        return f"{player}, I hear words better than letters. Try alpha, bravo, charlie and so on. "
+
+    def _letter(self, letter: Letter, source: Source) -> Reply:
+        game = self.game
+        if letter.mend:
+            proposal = self._proposer.mend(letter.letter, letter.end)
+            mended = self._proposer.last_letter()
+            if source is Source.VOICE and mended and mended[0].before and not proposal.check:
+                proposal = replace(proposal, line=(self._advice(mended[0].before.player), *proposal.line))
+            return self._propose(proposal, source)
+        self._people_only(source)
+        if letter.end is None and letter.letter + game.fragment != game.fragment + letter.letter:
+            ends = tuple(replace(letter, end=end) for end in End)
+            return self._ask(Question(("Which end? ", Spelled(letter.letter), " in front, or at the end?"), ends))
+        if game.player and not self.question and self._trouble[game.player] > 0:
+            self._trouble[game.player] -= 1
+        return self._propose(self._proposer.add(letter.letter, letter.end or End.BACK), source)
+
+    def _spelling(self, letters: str, source: Source) -> Reply:
+        game, fragment = self.game, self.game.fragment
+        if game.challenged:
+            self._people_only(source)
+            # Someone who stopped to think goes on from where they were.
+            if self.question and source is Source.VOICE and not game.house.variant.fits(letters, fragment):
+                letters = self.question.defence + letters
+            proposal = self._proposer.defend(letters)
+            if source is Source.VOICE:
+                return self._ask(Question(proposal.check, proposal=proposal, defence=letters))
+            if source is Source.COMPUTER:
+                naming = (f"{game.player} says {letters.lower()}: ", Spelled(letters), ". ")
+                proposal = replace(proposal, line=(*naming, *proposal.line))
+            return self._accept(proposal, source)
+        if game.over or letters == fragment:
+            return self._restate()
+        if game.house.variant.fits(letters, fragment):
+            return self._restate("One new letter at a time. ")
+        return self._say("That is not the fragment I have. It is ", *self._wording.position(game))
+
+    def _command(self, command: Command, source: Source) -> Reply:
+        game, proposer = self.game, self._proposer
+        if command in (Command.CHALLENGE, Command.CONCEDE, Command.SURRENDER):
+            self._people_only(source)
+        proposals: dict[Command, Callable[[], Proposal]] = {
+            Command.CHALLENGE: proposer.challenge,
+            Command.CONCEDE: proposer.concede,
+            Command.SURRENDER: proposer.surrender,
+            Command.IS_A_WORD: lambda: proposer.overrule(allowed=True),
+            Command.NOT_A_WORD: lambda: proposer.overrule(allowed=False),
+            Command.UNDO: proposer.undo,
+            Command.REDO: proposer.redo,
+            Command.DISCARD: proposer.discard,
+            Command.PLAY_AGAIN: proposer.play_again,
+        }
+        if command in proposals:
+            return self._propose(proposals[command](), source)
+        match command:
+            case Command.WORD if len(game.fragment) >= MIN_LENGTH and not game.allows(game.fragment, self._words):
+                return self._restate("That is not in the word list. No penalty. ")
+            case Command.WORD:
+                return self._propose(proposer.call_word(), source)
+            case Command.REPEAT if self._last_verdict and self._last_verdict.game is game:
+                return self._say(*self._last_verdict.line)
+            case Command.SCORE:
+                return self._say(*self._wording.standings(game), " ", *self._wording.position(game))
+            case Command.HELP:
+                return self._say(self._wording.help(game))
+            case Command.HOW_TO_PLAY:
+                return self._say(*self._wording.how_to_play(game))
+            case Command.REVIEW:
+                return self._look_back()
+            case Command.PAUSE:
+                self._paused, self.question = True, None
+                return self._say("Paused. Say resume to go on.")
+            case Command.QUIT:
+                return self._quit(source)
+            case _ if command in VOICE_CHANGES:
+                return replace(self._restate(f"{command.capitalize()}. "), request=command)
+            case _:
+                return self._restate()
+
+    def _look_back(self) -> Reply:
+        game = self.game
+        # A computer opens the next round unprompted, which should not cost the table its review.
+        if len(game.moves) == 1 and game.before and game.before.player in self._computers:
+            game = game.before
+        if game.moves:
+            raise IllegalMove("No hints during a round. Ask me when it is over.")
+        if not game.outcomes or self._review is None:
+            raise IllegalMove("There is no finished round to look back on.")
+        return self._say(*self._review(game), " ", *self._wording.position(self.game))
+
+    def _quit(self, source: Source) -> Reply:
+        if source is Source.VOICE and not self.game.over:
+            return self._ask(Question(("Stop playing for now?",), (Command.QUIT,), sure=True))
+        return replace(self._say("Goodbye."), request=Command.QUIT)
+
+    def _people_only(self, source: Source) -> None:
+        if source is not Source.COMPUTER and self.game.player in self._computers:
+            raise IllegalMove(f"One moment. It is {self.game.player}'s turn.")
+
+    def _propose(self, proposal: Proposal, source: Source) -> Reply:
+        if proposal.check and source is Source.VOICE:
+            return self._ask(Question(proposal.check, proposal=proposal))
+        return self._accept(proposal, source)
+
+    def _accept(self, proposal: Proposal, source: Source) -> Reply:
+        change: Step | Travel = proposal.change
+        if isinstance(change, Step) and source is Source.COMPUTER:
+            change = replace(change, reply=True)
+        self.record, self.question = self.record.after(change), None
+        announcement = Announcement(proposal.line, proposal.topic, self.game)
+        if proposal.topic is Topic.VERDICT:
+            self._last_verdict = announcement
+        return Reply(announcement, change)
+
+    def _restate(self, lead: str = "") -> Reply:
+        return self._say(lead, *self._wording.position(self.game))
+
+    def _say(self, *line: str | Spelled, topic: Topic = Topic.NOTE) -> Reply:
+        return Reply(Announcement(line, topic, self.game))
+
+    @property
+    def _proposer(self) -> Proposer:
+        return Proposer(self.record, self._words, self._wording, self._computers)
+
+    def _expect(self) -> Expectation:
+        game, question = self.game, self.question
+        stage = Stage.OVER if game.over else Stage.DEFENCE if game.challenged else Stage.MOVE
+        answers: tuple[Intent, ...] = ()
+        if question:
+            ends = {each.end for each in question.options if isinstance(each, Letter)}
+            answers = (*question.options, Command.YES, Command.NO, Command.NEITHER)
+            answers += (Command.FRONT, Command.BACK) if len(ends) > 1 else ()
+        mended = self._proposer.last_letter()
+        return Expectation(
+            Stage.PAUSED if self._paused else stage,
+            game.fragment,
+            game.house.variant,
+            game.player or "",
+            game.house.players,
+            self._words,
+            answers,
+            lapses=bool(question and not question.defence),
+            mendable=mended[0].before.fragment if mended and mended[0].before else None,
+            after_loss=bool(game.outcomes) and not game.moves,
+            table_calls=game.house.table_calls,
+        )
