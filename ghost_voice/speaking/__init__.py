@@ -1,0 +1,1 @@
+"""Announcements to samples. The only home of `pyttsx3` and Piper."""

@@ -1,0 +1,50 @@
+"""Cuts an announcement into short pieces that recur, so that most are ready before they are needed."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from ghost_voice.referee.announcements import Line, Spelled, Verbosity
+
+# Letters that a listener takes for another in a synthetic voice, by benchmarks/readback.py,
+# with the families that rhyme with them.
+CONFUSABLE = frozenset("BCDEGPTVZMNFS")
+_LETTER_GAP, _SENTENCE_GAP = 0.07, 0.18
+# The engines read these as phonemes, commands or XML, wherever they stand.
+_MARKUP = re.compile(r"[\[\]<>&\\{}|_*#~^`]")
+
+
+@dataclass(frozen=True)
+class Piece:
+    text: str
+    gap: float  # seconds of silence before it
+
+
+def letter_text(letter: str) -> str:
+    return f"{letter}."  # without the stop, A is read as "uh"
+
+
+def example_text(nato_word: str) -> str:
+    return f"as in {nato_word}."
+
+
+def pieces(line: Line, nato: Mapping[str, str], verbosity: Verbosity) -> Iterator[Piece]:
+    gap = 0.0
+    for part in line:
+        if isinstance(part, Spelled):
+            for place, letter in enumerate(part.letters):
+                yield Piece(letter_text(letter), gap)
+                gap = _LETTER_GAP
+                if place == part.newest and _needs_example(letter, verbosity):
+                    yield Piece(example_text(nato[letter]), gap)
+            continue
+        for sentence in re.split(r"(?<=[.?!])\s+", _MARKUP.sub(" ", part)):
+            if any(map(str.isalnum, sentence)):
+                yield Piece(sentence.strip().lstrip(".,: "), gap)
+                gap = _LETTER_GAP
+            if sentence.endswith((".", "?", "!")):
+                gap = _SENTENCE_GAP
+
+
+def _needs_example(letter: str, verbosity: Verbosity) -> bool:
+    return verbosity is Verbosity.FULL or (verbosity is Verbosity.NORMAL and letter in CONFUSABLE)
