@@ -43,11 +43,16 @@ class SoundCard:
         self._thread.start()
 
     @property
+    def broken(self) -> bool:
+        """Whether the speaker is known not to work."""
+        return bool(self.health and self.health.speaker)
+
+    @property
     def speaking(self) -> bool:
-        return self._finished < self._sent and not (self.health and self.health.speaker)
+        return self._finished < self._sent and not self.broken
 
     def play(self, samples: Samples, keep: bool = False) -> None:
-        if not (self.health and self.health.speaker):
+        if not self.broken:
             self._sent += 1
             self._orders.put(Clip(self._sent, samples, keep))
 
@@ -68,7 +73,9 @@ class SoundCard:
                 start_new_session=True,  # Ctrl-C is ours to handle
             )
             self._status, self._deadline = None, time.monotonic() + _START_SECONDS
-            helpers = [threading.Thread(target=job, args=(process,), daemon=True) for job in (self._send, self._read)]
+            helpers = [
+                threading.Thread(target=job, args=(process,), daemon=True) for job in (self._send, self._read)
+            ]
             for helper in helpers:
                 helper.start()
             self._watch()
@@ -116,7 +123,9 @@ class SoundCard:
                     self._deliver(message)
                     continue
                 self._status, self._finished = message, max(self._finished, message.finished)
-                self._publish(Health(message.microphone or MUTED * (self._zeros > _MUTED_CHUNKS), message.speaker))
+                self._publish(
+                    Health(message.microphone or MUTED * (self._zeros > _MUTED_CHUNKS), message.speaker)
+                )
 
     def _publish(self, health: Health) -> None:
         if health != self.health:

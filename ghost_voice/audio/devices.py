@@ -46,7 +46,9 @@ def devices(direction: Direction) -> list[Device]:
     sounddevice = portaudio()
     default = sounddevice.default.device[direction]
     return [
-        Device(each["index"], each["name"], int(each["default_samplerate"]), channels, each["index"] == default)
+        Device(
+            each["index"], each["name"], int(each["default_samplerate"]), channels, each["index"] == default
+        )
         for each in sounddevice.query_devices()
         if (channels := each[f"max_{direction}_channels"])
     ]
@@ -61,6 +63,8 @@ def choose(direction: Direction, part: str | None) -> Device:
     matching = [device for device in found if part.casefold() in device.name.casefold()]
     if not matching:
         names = "; ".join(dict.fromkeys(device.name for device in found))
-        raise Problem(f'No {noun} has "{part}" in its name. Plug it in, or give --{direction} one of: {names}.')
+        raise Problem(
+            f'No {noun} has "{part}" in its name. Plug it in, or give --{direction} one of: {names}.'
+        )
     # Windows lists each device once for each of its sound systems, and the first is the safest.
     return max(matching, key=lambda device: (device.name.casefold() == part.casefold(), device.default))

@@ -112,7 +112,9 @@ class Worker:
 
     def report(self, reports: BinaryIO) -> None:
         streams = {True: self._microphone, False: self._speaker}
-        chunkers = {heard: Chunker(stream.rate) for heard, stream in streams.items() if stream and stream.rate}
+        chunkers = {
+            heard: Chunker(stream.rate) for heard, stream in streams.items() if stream and stream.rate
+        }
         played: deque[Samples] = deque(maxlen=_MOST_BACKLOG)
         status, beat = None, 0.0
         while True:
@@ -125,7 +127,9 @@ class Worker:
                     if not heard:
                         played.append(piece)
                     elif False in chunkers:
-                        messages.append(Chunk(piece, played.popleft() if played else np.zeros(CHUNK, np.float32)))
+                        messages.append(
+                            Chunk(piece, played.popleft() if played else np.zeros(CHUNK, np.float32))
+                        )
                     else:
                         messages.append(Chunk(piece))
             now = self._status()

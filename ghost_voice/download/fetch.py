@@ -45,7 +45,9 @@ def fetch(pin: Pinned, file: Path, timeout: float = TIMEOUT_SECONDS) -> None:
             failures.append(f"{source}: the checksum was wrong")
         except (OSError, ValueError, http.client.HTTPException) as error:
             failures.append(f"{source}: {getattr(error, 'reason', error)}")
-    raise Problem(f"Could not download {pin.name} ({'; '.join(failures)}). Check the connection and try again.")
+    raise Problem(
+        f"Could not download {pin.name} ({'; '.join(failures)}). Check the connection and try again."
+    )
 
 
 def _save(source: str, pin: Pinned, file: Path, timeout: float) -> str:

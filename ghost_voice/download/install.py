@@ -48,7 +48,9 @@ def install(pin: Pinned, folder: Path, unzip: bool = False) -> Path:
                 fetch(pin, made)
                 (_unzip(made, workshop / "unpacked", pin) if unzip else made).rename(target)
     except OSError as error:
-        raise Problem(f"Cannot write to {folder}: {cause(error)}. Free some space, or set GHOST_VOICE_HOME.") from None
+        raise Problem(
+            f"Cannot write to {folder}: {cause(error)}. Free some space, or set GHOST_VOICE_HOME."
+        ) from None
     return target
 
 

@@ -36,7 +36,9 @@ def parse(words: Words, expectation: Expectation) -> Reading | None:
     while words:
         if command := known.commands.get(words):
             return Reading(command, Form.COMMAND, asides=asides)
-        if reading := _correction(words, expectation) or _move(words, expectation.fragment, expectation.variant):
+        if reading := _correction(words, expectation) or _move(
+            words, expectation.fragment, expectation.variant
+        ):
             return replace(reading, asides=reading.asides + asides)
         shorter = without_start(words, known.lead_ins)
         if shorter is None:
@@ -95,7 +97,9 @@ def _correction(words: Words, expectation: Expectation) -> Reading | None:
         return None
     if not rest:
         return Reading(None, Form.OPENING)
-    earlier = expectation.fragment[:-1] if expectation.mendable is None else expectation.mendable
+    # After a question about a new letter, "no, B" is about that letter, not the one before.
+    asked = any(isinstance(answer, Letter) and not answer.mend for answer in expectation.answers)
+    earlier = expectation.fragment if asked or expectation.mendable is None else expectation.mendable
     reading = _move(rest, earlier, expectation.variant)
     if reading is None or isinstance(reading.intent, Spelling):
         return None

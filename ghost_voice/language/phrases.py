@@ -39,7 +39,9 @@ class Phrases:
         self.nato = {letter: sounds.nato for letter, sounds in self.letters.items()}
         self.by_name = {name: letter for letter, sounds in self.letters.items() for name in sounds.names}
         self.by_nato = {tuple(word.split()): letter for letter, word in self.nato.items()}
-        self.by_example = {word: letter for letter, sounds in self.letters.items() for word in sounds.examples}
+        self.by_example = {
+            word: letter for letter, sounds in self.letters.items() for word in sounds.examples
+        }
         self.accents: dict[str, str] = {
             word: letter.lower() for letter, words in data["accents"].items() for word in words
         }

@@ -34,7 +34,14 @@ def _defence(words: Words, expectation: Expectation) -> Intent:
         # DONE or EXIT may be the defence itself. Whoever means to give up still can.
         word = "".join(words).upper()
         defends = len(words) == 1 and expectation.variant.fits(word, expectation.fragment)
-        always = (Command.CONCEDE, Command.SURRENDER, Command.UNDO, Command.REPEAT, Command.DISCARD, Command.QUIT)
+        always = (
+            Command.CONCEDE,
+            Command.SURRENDER,
+            Command.UNDO,
+            Command.REPEAT,
+            Command.DISCARD,
+            Command.QUIT,
+        )
         if not defends or intent in always:
             return intent
     if len(words) > 1:

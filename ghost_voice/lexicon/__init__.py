@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from ghost_voice.lexicon.own_file import read_own_file
-from ghost_voice.lexicon.shipped import DEFAULT, SIZES, shipped
+from ghost_voice.lexicon.shipped import DEFAULT, SIZES, Shipped, shipped
 from ghost_voice.problem import Problem
 from ghost_voice.rules import MIN_LENGTH, WordList
 
-__all__ = ["DEFAULT", "SIZES", "load", "shipped"]
+__all__ = ["DEFAULT", "SIZES", "Shipped", "load", "shipped"]
 
 
 def load(name_or_file: str, min_length: int = MIN_LENGTH) -> tuple[WordList, str]:

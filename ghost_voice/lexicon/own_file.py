@@ -36,7 +36,9 @@ def read_own_file(path: Path, min_length: int) -> tuple[WordList, str]:
     reasons = ", ".join(f"{count:,} {why}" for why, count in left_out.most_common() if count)
     report = f" Left out: {reasons}." if reasons else ""
     if not words:
-        raise Problem(f"{path} has no word of {min_length} or more letters.{report} Put one word on each line.")
+        raise Problem(
+            f"{path} has no word of {min_length} or more letters.{report} Put one word on each line."
+        )
     return words, f"Kept {len(words):,} words from {path.name}.{report}"
 
 

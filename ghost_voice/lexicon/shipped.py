@@ -15,6 +15,10 @@ def tier(size: int) -> list[str]:
     return (FOLDER / f"{size}.txt").read_text(encoding="ascii").upper().split()
 
 
+class Shipped(WordList):
+    """A list that can be found again by its name alone."""
+
+
 def shipped(name: str, min_length: int = MIN_LENGTH) -> WordList:
     words = (word for size in TIERS if size <= SIZES[name] for word in tier(size))
-    return WordList(name, words, min_length)
+    return Shipped(name, words, min_length)

@@ -81,7 +81,14 @@ class Wording:
         if not game.over and game.house.rounds:
             count = f"Round {len(game.outcomes) + 1} of {game.house.rounds}. "
         scores = (*self.standings(game), " ") if self.verbosity is Verbosity.FULL else ()
-        return (*_reason(outcome, name, game.house.variant), *tally, out, *scores, count, *self.position(game))
+        return (
+            *_reason(outcome, name, game.house.variant),
+            *tally,
+            out,
+            *scores,
+            count,
+            *self.position(game),
+        )
 
     def standings(self, game: Game) -> Line:
         if not game.outcomes:
@@ -121,7 +128,11 @@ class Wording:
         )
 
     def how_to_play(self, game: Game) -> Line:
-        ends = "In Superghost, a letter may go at either end. " if game.house.variant is Variant.SUPERGHOST else ""
+        ends = (
+            "In Superghost, a letter may go at either end. "
+            if game.house.variant is Variant.SUPERGHOST
+            else ""
+        )
         finish = f"The fewest losses in {game.house.rounds} rounds wins. "
         if not game.house.rounds:
             finish = "Each loss earns a letter of ghost. Five, and you are out. "

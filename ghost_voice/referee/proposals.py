@@ -128,7 +128,9 @@ class Proposer:
         """The disputed word, how many plays to take back, and what to play in their place."""
         game, rewind = self.game, 1
         # A computer may have played on before the table could object.
-        while game.before and game.last and game.last.kind is Kind.ADD and game.before.player in self.computers:
+        while (
+            game.before and game.last and game.last.kind is Kind.ADD and game.before.player in self.computers
+        ):
             if allowed and len(game.fragment) >= MIN_LENGTH:
                 break
             game, rewind = game.before, rewind + 1

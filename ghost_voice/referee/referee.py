@@ -128,7 +128,9 @@ class Referee:
                 return self._letter(named[0], source) if len(named) == 1 else None
             if isinstance(intent, Letter):
                 # "Bravo" alone keeps what the question already knew: which end, and whether it mends.
-                ends = {each.end for each in options if isinstance(each, Letter) and each.letter == intent.letter}
+                ends = {
+                    each.end for each in options if isinstance(each, Letter) and each.letter == intent.letter
+                }
                 ends = ends or {each.end for each in options if isinstance(each, Letter)}
                 known = intent.end or (ends.pop() if len(ends) == 1 else None)
                 return self._letter(Letter(intent.letter, known, asked.mend), source)
@@ -168,10 +170,15 @@ class Referee:
         self._people_only(source)
         if letter.end is None and letter.letter + game.fragment != game.fragment + letter.letter:
             ends = tuple(replace(letter, end=end) for end in End)
-            return self._ask(Question(("Which end? ", Spelled(letter.letter), " in front, or at the end?"), ends))
+            return self._ask(
+                Question(("Which end? ", Spelled(letter.letter), " in front, or at the end?"), ends)
+            )
         if game.player and not self.question and self._trouble[game.player] > 0:
             self._trouble[game.player] -= 1
-        return self._propose(self._proposer.add(letter.letter, letter.end or End.BACK), source)
+        proposal = self._proposer.add(letter.letter, letter.end or End.BACK)
+        if source is Source.COMPUTER:
+            proposal = replace(proposal, line=(f"{game.player} plays. ", *proposal.line))
+        return self._accept(proposal, source)
 
     def _spelling(self, letters: str, source: Source) -> Reply:
         game, fragment = self.game, self.game.fragment
@@ -211,7 +218,9 @@ class Referee:
         if command in proposals:
             return self._propose(proposals[command](), source)
         match command:
-            case Command.WORD if len(game.fragment) >= MIN_LENGTH and not game.allows(game.fragment, self._words):
+            case Command.WORD if len(game.fragment) >= MIN_LENGTH and not game.allows(
+                game.fragment, self._words
+            ):
                 return self._restate("That is not in the word list. No penalty. ")
             case Command.WORD:
                 return self._propose(proposer.call_word(), source)

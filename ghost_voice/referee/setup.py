@@ -57,7 +57,7 @@ class Setup:
         opponents: Sequence[Level] = (),
     ) -> None:
         self.seating: Seating | None = None
-        self.resume = False
+        self.resume = self.same_as_last = False
         self._last, self._unfinished, self._table_calls = last, unfinished, table_calls
         self._variant, self._finish, self._opponents = variant, finish, opponents
         self._drafts = [_Draft(bool(unfinished), variant=variant, finish=finish or Finish.ELIMINATION)]
@@ -98,7 +98,7 @@ class Setup:
                 finish=self._finish or house.finish,
                 table_calls=self._table_calls or house.table_calls,
             )
-            self.seating = replace(self._last, house=house)
+            self.seating, self.same_as_last = replace(self._last, house=house), True
             return Reply()
         if value == FIXED:
             return self._advance(replace(draft, finish=Finish.FIXED), "Fixed rounds. ")
@@ -110,7 +110,9 @@ class Setup:
         if stage is Stage.NAME and value != SAME:
             return self._name(draft, value)
         if stage is Stage.LEVEL and value in list(Level):
-            return self._advance(replace(draft, levels=(*draft.levels, Level(value))), f"{value.capitalize()}. ")
+            return self._advance(
+                replace(draft, levels=(*draft.levels, Level(value))), f"{value.capitalize()}. "
+            )
         if stage is Stage.VARIANT and value in list(Variant):
             return self._advance(replace(draft, variant=Variant(value)))
         return Reply(self._ask("There is no earlier game. " if value == SAME else ""))

@@ -36,16 +36,21 @@ class Delivery:
 class Output(Protocol):
     @property
     def speaking(self) -> bool: ...
+    @property
+    def broken(self) -> bool: ...
     def play(self, samples: Samples, keep: bool) -> None: ...
     def hush(self) -> None: ...
 
 
 class Speaker:
-    def __init__(self, clips: Clips, delivery: Delivery, output: Output, report: Callable[[str], None]) -> None:
+    def __init__(
+        self, clips: Clips, delivery: Delivery, output: Output, report: Callable[[str], None]
+    ) -> None:
         """`report` is told what is wrong with the voice, and then nothing once it works again."""
         self.delivery = delivery
         self._clips, self._output, self._report = clips, output, report
         self._waiting: deque[tuple[script.Piece, bool]] = deque()
+        self._stock: list[str] = []
         self._to_stock: deque[str] = deque()
         self._trouble, self._closed = "", False
         self._changed = threading.Condition()
@@ -55,6 +60,10 @@ class Speaker:
     @property
     def speaking(self) -> bool:
         return bool(self._waiting) or self._output.speaking
+
+    @property
+    def broken(self) -> bool:
+        return self._output.broken
 
     def say(self, announcement: Announcement) -> None:
         keep = announcement.topic is Topic.VERDICT
@@ -73,8 +82,14 @@ class Speaker:
     def prepare(self, lines: Iterable[Line]) -> None:
         """Synthesize these while there is nothing to say."""
         with self._changed:
-            self._to_stock = deque(piece.text for line in lines for piece in self.delivery.pieces(line))
+            texts = [piece.text for line in lines for piece in self.delivery.pieces(line)]
+            self._stock += texts
+            self._to_stock.extendleft(reversed(texts))
             self._changed.notify()
+
+    def set_delivery(self, delivery: Delivery) -> None:
+        with self._changed:
+            self.delivery, self._to_stock = delivery, deque(self._stock)
 
     def close(self) -> None:
         with self._changed:
@@ -91,7 +106,10 @@ class Speaker:
                 entry = self._waiting[0] if self._waiting else None
                 text = "" if entry else self._to_stock.popleft()
             try:
-                if entry:
+                if self._output.broken:
+                    with self._changed:
+                        self._waiting.clear()
+                elif entry:
                     self._speak(entry)
                 else:
                     self._clips.stock(text, self.delivery.rate)

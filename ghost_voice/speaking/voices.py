@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import tempfile
+from functools import cache
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -58,16 +59,23 @@ class PiperVoice:
 
     def synthesize(self, text: str, rate: int) -> Samples:
         # Without the noise that varies its delivery, a letter sounds the same every time.
-        config = self._piper.SynthesisConfig(length_scale=_PIPER_RATE / rate, noise_scale=0.3, noise_w_scale=0.0)
+        config = self._piper.SynthesisConfig(
+            length_scale=_PIPER_RATE / rate, noise_scale=0.3, noise_w_scale=0.0
+        )
         parts = [part.audio_float_array for part in self._voice.synthesize(text, config)]
         return resampled(np.concatenate([silence(0), *parts]), self._voice.config.sample_rate, SPEECH_RATE)
+
+
+piper_voice = cache(PiperVoice)  # loading takes a second
 
 
 def require_piper() -> Any:
     try:
         import piper
     except ImportError:
-        raise Problem("Piper is not installed. In the project's folder, run: pip install \".[piper]\"") from None
+        raise Problem(
+            'Piper is not installed. In the project\'s folder, run: pip install ".[piper]"'
+        ) from None
     return piper
 
 

@@ -1,0 +1,179 @@
+"""Every command and flag."""
+
+import argparse
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from ghost_voice import __version__
+from ghost_voice.hearing.tuning import Caution
+from ghost_voice.lexicon import DEFAULT, SIZES
+from ghost_voice.referee.announcements import Verbosity
+from ghost_voice.rules import MIN_LENGTH, Finish, Variant
+from ghost_voice.storage.preferences import RATES
+
+Parser = argparse.ArgumentParser
+
+
+def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
+    if not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help", "--version")):
+        argv = ["play", *argv]
+    return parser().parse_args(argv)
+
+
+def parser() -> Parser:
+    top = Parser(prog="ghost-voice", description="A hands-free referee for Ghost. With no command, it plays.")
+    top.add_argument("--version", action="version", version=f"ghost-voice {__version__}")
+    commands = top.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, purpose: str, *groups: Callable[[Parser], None]) -> None:
+        sub = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
+        for group in groups:
+            group(sub)
+
+    command(
+        "play",
+        "referee a game",
+        _play,
+        _variant,
+        _dictionary,
+        _model,
+        _caution,
+        _voice,
+        _devices,
+        _mute,
+        _json,
+    )
+    command("demo", "play a short game in synthetic voices, with no microphone", _demo, _model, _mute, _json)
+    command("doctor", "check the model, the voice, the speaker and the microphone", _doctor, _model, _devices)
+    command("devices", "list microphones and speakers")
+    command("voices", "list the voices that can speak")
+    command("history", "show past games and wins", _json)
+    command("solve", "show which letters win, with two players", _solve, _variant, _dictionary, _json)
+    command("hear", "show what is made of recordings", _hear, _variant, _dictionary, _model, _caution, _json)
+    return top
+
+
+def _whole_number(allowed: range) -> Callable[[str], int]:
+    def convert(text: str) -> int:
+        if not (text.isdecimal() and int(text) in allowed):
+            raise argparse.ArgumentTypeError(
+                f"give a whole number from {allowed[0]} to {allowed[-1]}, not {text!r}"
+            )
+        return int(text)
+
+    return convert
+
+
+def _letters(text: str) -> str:
+    letters = text.replace(" ", "").replace(",", "").replace("-", "")
+    if letters and not (letters.isascii() and letters.isalpha()):
+        raise argparse.ArgumentTypeError(f"a fragment is made of the letters A to Z, which {text!r} is not")
+    return letters.upper()
+
+
+def _play(sub: Parser) -> None:
+    add = sub.add_argument
+    add(
+        "--players",
+        metavar="A,B,...",
+        help="2 to 8 names, clockwise, first player first; without it, you are asked",
+    )
+    add(
+        "--computer",
+        action="append",
+        default=[],
+        metavar="[NAME=]LEVEL",
+        help="the laptop plays the seat NAME, or an extra one: easy, medium or hard; may be repeated",
+    )
+    add("--seed", type=int, help="make the laptop's play repeatable")
+    add(
+        "--finish", choices=list(map(str, Finish)), help="elimination at GHOST (the default), or fixed rounds"
+    )
+    add("--table-calls", action="store_true", help='players point out completed words, by saying "word"')
+    add(
+        "--resume",
+        nargs="?",
+        const=0,
+        type=int,
+        metavar="NUMBER",
+        help="carry on the last unfinished game, or one numbered by `history`",
+    )
+    source = sub.add_mutually_exclusive_group()
+    source.add_argument("--typed", action="store_true", help="read what players say from standard input")
+    source.add_argument("--audio", type=Path, metavar="FILE", help="take the table's speech from a recording")
+    add("--record", type=Path, metavar="FILE", help="keep what was heard in a new WAV file")
+    add("--plain", action="store_true", help="plain lines in place of the full screen")
+
+
+def _demo(sub: Parser) -> None:
+    sub.add_argument("--save", type=Path, metavar="FILE", help="also save the game as a WAV file")
+
+
+def _doctor(sub: Parser) -> None:
+    sub.add_argument(
+        "--wait", type=_whole_number(range(1, 121)), default=10, metavar="SECONDS", help="for the test letter"
+    )
+
+
+def _solve(sub: Parser) -> None:
+    sub.add_argument("fragment", nargs="?", default="", type=_letters, help="the letters so far")
+    sub.add_argument(
+        "--min-length",
+        type=_whole_number(range(1, 65)),
+        default=MIN_LENGTH,
+        metavar="N",
+        help=f"the shortest word that counts (default: {MIN_LENGTH})",
+    )
+
+
+def _hear(sub: Parser) -> None:
+    sub.add_argument("files", nargs="*", metavar="FILE", help="WAV, FLAC, OGG or MP3")
+    sub.add_argument(
+        "--list", type=Path, metavar="FILE", help="a tab-separated table of audio, fragment, player"
+    )
+    sub.add_argument("--fragment", default="", type=_letters, help="the letters so far")
+
+
+def _variant(sub: Parser) -> None:
+    sub.add_argument("--variant", choices=list(map(str, Variant)), help="superghost adds at either end")
+
+
+def _dictionary(sub: Parser) -> None:
+    sub.add_argument(
+        "--dictionary",
+        metavar="NAME_OR_FILE",
+        help=f"{', '.join(SIZES)} or your own file (default: {DEFAULT})",
+    )
+
+
+def _model(sub: Parser) -> None:
+    sub.add_argument("--model", type=Path, metavar="DIR", help="a Vosk model that supports grammars")
+
+
+def _caution(sub: Parser) -> None:
+    sub.add_argument(
+        "--caution",
+        choices=list(map(str, Caution)),
+        default=Caution.NORMAL,
+        help="higher asks more questions and mishears less (default: normal)",
+    )
+
+
+def _voice(sub: Parser) -> None:
+    add = sub.add_argument_group("speech (remembered)").add_argument
+    add("--voice", metavar="NAME", help="part of a name from `voices`, piper, a Piper .onnx file, or default")
+    add("--rate", type=_whole_number(RATES), metavar="N", help="words a minute")
+    add("--verbosity", choices=list(map(str, Verbosity)), help="how much is said")
+
+
+def _devices(sub: Parser) -> None:
+    sub.add_argument("--input", metavar="NAME", help="part of a microphone's name, from `devices`")
+    sub.add_argument("--output", metavar="NAME", help="part of a speaker's name")
+
+
+def _mute(sub: Parser) -> None:
+    sub.add_argument("--mute", action="store_true", help="do not speak")
+
+
+def _json(sub: Parser) -> None:
+    sub.add_argument("--json", action="store_true", help="print JSON, one object on each line")

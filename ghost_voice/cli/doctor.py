@@ -1,0 +1,131 @@
+"""`ghost-voice doctor`: tries each part for real, and gives the cure for any that fails."""
+
+import argparse
+import queue
+import time
+from collections.abc import Iterator
+
+import numpy as np
+
+from ghost_voice.audio.card import MUTED, Health, SoundCard
+from ghost_voice.audio.chunks import SPEECH_RATE, Chunk, Samples, decibels
+from ghost_voice.audio.devices import SOUND_SETTINGS
+from ghost_voice.audio.messages import Wanted
+from ghost_voice.cli import parts
+from ghost_voice.hearing.listener import Listener
+from ghost_voice.problem import Problem
+from ghost_voice.referee.expectation import Expectation, Stage
+from ghost_voice.referee.intents import Doubt, Letter
+from ghost_voice.screen.captions import caption
+
+_PROMPT = "Please say bravo."
+_TOO_FAINT_DB = -50.0  # for the loudest moment of a word
+_CLIPPED = 0.001  # the share of samples at full scale
+_DEVICE_SECONDS = 10.0
+
+
+class Checkup:
+    def __init__(self, args: argparse.Namespace) -> None:
+        self.failed = False
+        self._args = args
+        self._events: queue.SimpleQueue[Chunk | Health] = queue.SimpleQueue()
+
+    def report(self, part: str, good: str = "", bad: str = "") -> bool:
+        print(f"{'PROBLEM' if bad else 'ok':<8} {part:<11} {bad or good}", flush=True)
+        self.failed |= bool(bad)
+        return not bad
+
+    def model(self) -> Listener | None:
+        try:
+            listener = Listener(parts.speech_model(self._args.model))
+        except Problem as problem:
+            self.report("model", bad=str(problem))
+            return None
+        self.report("model", "It loads, and supports grammars.")
+        return listener
+
+    def voice(self) -> Samples:
+        try:
+            chosen = parts.remembered()
+            prompt = parts.delivery(chosen).render((_PROMPT,), parts.clips(chosen))
+        except Problem as problem:
+            self.report("voice", bad=str(problem))
+            # A tone still tests the speaker.
+            return (0.2 * np.sin(np.arange(SPEECH_RATE // 2) * 2 * np.pi * 440 / SPEECH_RATE)).astype(
+                np.float32
+            )
+        self.report("voice", "It speaks.")
+        return prompt
+
+    def devices(self, listener: Listener | None, prompt: Samples) -> None:
+        card = SoundCard(Wanted(True, True, self._args.input, self._args.output), self._events.put)
+        try:
+            health = next(event for event in self._for(_DEVICE_SECONDS) if isinstance(event, Health))
+            self.report(
+                "speaker",
+                f"It is open. If you do not hear it now, raise the volume in {SOUND_SETTINGS}.",
+                health.speaker,
+            )
+            card.play(prompt)
+            if not health.microphone:
+                self._microphone(listener, len(prompt) / SPEECH_RATE)
+                return
+            self.report("microphone", bad=health.microphone)
+            time.sleep(len(prompt) / SPEECH_RATE * card.speaking)
+        finally:
+            card.close()
+
+    def _microphone(self, listener: Listener | None, prompt_seconds: float) -> None:
+        print(f"{'':<21}{_PROMPT}", flush=True)
+        expectation, intent, samples = Expectation(Stage.MOVE), None, []
+        for event in self._for(prompt_seconds + self._args.wait):
+            if isinstance(event, Health):
+                if event.microphone and event.microphone != MUTED:
+                    self.report("microphone", bad=event.microphone)
+                    return
+                continue
+            heard = listener.feed(event, expectation) if listener else None
+            if not (listener and listener.guard.sounding):
+                samples.append(event.heard)
+            if heard and isinstance(heard.intent, Letter | Doubt):
+                intent = heard.intent
+                break
+        if self._levels(samples) and listener:
+            cure = "Try again in quiet, about a metre away, or choose a microphone with --input."
+            wrong = f"It heard {caption(intent) if intent else 'no letter'}, not B. {cure}"
+            self.report("test letter", "It heard B.", wrong * (intent != Letter("B")))
+
+    def _levels(self, chunks: list[Samples]) -> bool:
+        if not any(chunk.any() for chunk in chunks):
+            return self.report("microphone", bad=MUTED)
+        levels = [decibels(chunk) for chunk in chunks]
+        loudest, room = max(levels), float(np.percentile(levels, 20))
+        loud = np.concatenate(
+            [chunk for chunk, level in zip(chunks, levels, strict=True) if level > loudest - 20]
+        )
+        measured = f"Loudest {loudest:.0f} dB, room {room:.0f} dB."
+        if np.mean(np.abs(loud) > 0.98) > _CLIPPED:
+            self.report(
+                "microphone", bad=f"{measured} It is clipping. Lower the input level in {SOUND_SETTINGS}."
+            )
+        elif loudest < _TOO_FAINT_DB:
+            self.report(
+                "microphone", bad=f"{measured} That is faint. Raise the input level in {SOUND_SETTINGS}."
+            )
+        else:
+            self.report("microphone", f"{measured} No clipping.")
+        return True
+
+    def _for(self, seconds: float) -> Iterator[Chunk | Health]:
+        deadline = time.monotonic() + seconds
+        while (left := deadline - time.monotonic()) > 0:
+            try:
+                yield self._events.get(timeout=left)
+            except queue.Empty:
+                return
+
+
+def run(args: argparse.Namespace) -> int:
+    checkup = Checkup(args)
+    checkup.devices(checkup.model(), checkup.voice())
+    return int(checkup.failed)

@@ -1,0 +1,105 @@
+"""Builds the parts that several commands share."""
+
+import argparse
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ghost_voice import lexicon
+from ghost_voice.language.phrases import phrases
+from ghost_voice.problem import Problem
+from ghost_voice.referee.announcements import Verbosity
+from ghost_voice.referee.lines import Wording
+from ghost_voice.rules import MIN_LENGTH, HouseRules, WordList
+from ghost_voice.speaking import voices
+from ghost_voice.speaking.clips import Clips
+from ghost_voice.speaking.speaker import Delivery
+from ghost_voice.storage import preferences
+from ghost_voice.storage.home import data_folder
+from ghost_voice.storage.preferences import Preferences
+
+if TYPE_CHECKING:
+    from ghost_voice.hearing.recognizer import SpeechModel
+
+PIPER = "piper"
+
+
+def tell(message: str) -> None:
+    if message:
+        print(message, file=sys.stderr, flush=True)
+
+
+def word_list(choice: str | None, min_length: int = MIN_LENGTH) -> WordList:
+    words, report = lexicon.load(choice or lexicon.DEFAULT, min_length)
+    tell(report)
+    return words
+
+
+def speech_model(named: Path | None) -> "SpeechModel":
+    # Imported here so that a typed game neither waits for Vosk nor needs it.
+    from ghost_voice.download.install import model_folder
+    from ghost_voice.hearing.recognizer import SpeechModel
+
+    return SpeechModel(model_folder(named, data_folder()))
+
+
+def remembered() -> Preferences:
+    try:
+        return preferences.load(data_folder())
+    except Problem as problem:
+        tell(str(problem))
+        return Preferences()
+
+
+def chosen_preferences(args: argparse.Namespace) -> Preferences:
+    """The remembered ones, with any given now, which are remembered in turn."""
+    before = chosen = remembered()
+    if args.voice is not None:
+        chosen = replace(chosen, voice=_voice_identifier(args.voice))
+        clips(chosen)  # a voice that will not load is not worth remembering
+    chosen = replace(
+        chosen, rate=args.rate or chosen.rate, verbosity=Verbosity(args.verbosity or chosen.verbosity)
+    )
+    try:
+        if chosen != before:
+            preferences.save(data_folder(), chosen)
+    except Problem as problem:
+        tell(str(problem))
+    return chosen
+
+
+def _voice_identifier(choice: str) -> str:
+    if choice.lower() in ("", "default"):
+        return ""
+    if choice.lower() == PIPER:
+        return PIPER
+    return (
+        str(Path(choice).expanduser().resolve())
+        if choice.endswith(".onnx")
+        else voices.find_system_voice(choice)
+    )
+
+
+def clips(chosen: Preferences) -> Clips:
+    voice: voices.Voice
+    if chosen.voice == PIPER:
+        from ghost_voice.download.install import piper_file
+
+        voices.require_piper()  # before the download
+        voice = voices.piper_voice(piper_file(data_folder()))
+    elif chosen.voice.endswith(".onnx"):
+        voice = voices.piper_voice(Path(chosen.voice))
+    else:
+        voice = voices.SystemVoice(chosen.voice)
+    return Clips(voice, data_folder() / "speech-v1")
+
+
+def delivery(chosen: Preferences) -> Delivery:
+    return Delivery(chosen.rate, chosen.volume, chosen.verbosity, phrases().nato)
+
+
+def wording(house: HouseRules, verbosity: Verbosity) -> Wording:
+    return Wording(
+        phrases().nato, {name for name in house.players if phrases().mistaken_for(name)}, verbosity
+    )

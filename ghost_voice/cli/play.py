@@ -1,0 +1,157 @@
+"""`ghost-voice play`: wires the devices and the screen to a sitting."""
+
+import argparse
+import os
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+
+from ghost_voice.audio.card import SoundCard
+from ghost_voice.audio.files import Recorder, read_chunks
+from ghost_voice.audio.messages import Wanted
+from ghost_voice.cli import parts
+from ghost_voice.cli.evening import Evening
+from ghost_voice.cli.inputs import Inbox, Signal, then_quiet
+from ghost_voice.hearing.tuning import Caution
+from ghost_voice.problem import Problem
+from ghost_voice.referee.intents import Command
+from ghost_voice.screen import Screen
+from ghost_voice.screen.lines import JsonLines, PlainLines
+from ghost_voice.sitting import Sitting, Trouble, Typed
+from ghost_voice.speaking.speaker import Speaker
+from ghost_voice.storage import preferences
+from ghost_voice.storage.home import data_folder
+from ghost_voice.storage.preferences import Preferences
+from ghost_voice.storage.shelf import Shelf
+
+_LAST_WORDS_SECONDS = 15.0
+_DEVICE_LAG_SECONDS = 0.3  # or the last word is cut
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.record and args.typed:
+        raise Problem("A typed game has no audio to record. Leave out --record or --typed.")
+    evening, inbox = Evening(args, Shelf(data_folder())), Inbox()
+    recording = read_chunks(args.audio) if args.audio else None
+    chosen = parts.chosen_preferences(args)
+    sitting = Sitting(
+        iter(()), JsonLines() if args.json else PlainLines(), paced=not (args.typed or args.audio)
+    )
+    with ExitStack() as cleanup:
+        if not args.typed:
+            _add_hearing(sitting, args, inbox)
+        if args.record and sitting.listener:
+            sitting.recorder = Recorder(args.record)
+            cleanup.callback(sitting.recorder.close)
+        if recording:
+            sitting.events = then_quiet(recording)
+        else:
+            sitting.events = inbox.events(listening=sitting.listener is not None)
+            _add_devices(sitting, args, chosen, inbox, cleanup)
+
+        def play() -> None:
+            if evening.report:
+                sitting.screen.notice("", evening.report)
+            evening.run(sitting, chosen.verbosity)
+
+        try:
+            if _wants_full_screen(args):
+                _on_full_screen(play, sitting, inbox)
+            else:
+                if not recording:
+                    inbox.read_keyboard()
+                play()
+                _let_it_finish(sitting)
+        except KeyboardInterrupt:
+            print(file=sys.stderr)  # past the ^C
+    if sitting.unfinished:
+        parts.tell(sitting.trouble("saving") or "The game is saved. Carry on with: ghost-voice --resume")
+    return 0
+
+
+def _add_hearing(sitting: Sitting, args: argparse.Namespace, inbox: Inbox) -> None:
+    from ghost_voice.hearing.listener import Listener
+
+    try:
+        sitting.listener = Listener(parts.speech_model(args.model), Caution(args.caution))
+    except Problem as problem:
+        if args.audio:
+            raise
+        inbox.put(Trouble("model", str(problem)))
+
+
+def _add_devices(
+    sitting: Sitting, args: argparse.Namespace, chosen: Preferences, inbox: Inbox, cleanup: ExitStack
+) -> None:
+    wanted = Wanted(sitting.listener is not None, not args.mute, args.input, args.output)
+
+    def adjust(command: Command) -> None:
+        nonlocal chosen
+        chosen = chosen.adjusted(command)
+        if sitting.speaker:
+            sitting.speaker.set_delivery(parts.delivery(chosen))
+        try:
+            preferences.save(data_folder(), chosen)
+        except Problem as problem:
+            sitting.screen.notice("", str(problem))
+
+    sitting.adjust_voice = adjust
+    if not (wanted.listen or wanted.speak):
+        return
+    card = SoundCard(wanted, inbox.put)
+    cleanup.callback(card.close)
+    if wanted.speak:
+        try:
+            clips = parts.clips(chosen)
+        except Problem as problem:
+            parts.tell(f"{problem} The default voice is used meanwhile.")
+            clips = parts.clips(Preferences())
+        sitting.speaker = Speaker(
+            clips, parts.delivery(chosen), card, lambda text: inbox.put(Trouble("voice", text))
+        )
+        cleanup.callback(sitting.speaker.close)
+
+
+def _wants_full_screen(args: argparse.Namespace) -> bool:
+    lines = args.json or args.plain or args.typed or args.audio or os.environ.get("TERM") == "dumb"
+    return not lines and all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def _on_full_screen(play: Callable[[], None], sitting: Sitting, inbox: Inbox) -> None:
+    """Textual needs the main thread, so the game moves to another."""
+    from ghost_voice.screen.table_view import TableApp, TableScreen
+
+    screen = TableScreen()
+    failures: list[Exception] = []
+
+    def game() -> None:
+        try:
+            play()
+            if sitting.quit:
+                _let_it_finish(sitting)
+        except Exception as failure:  # raised again once the terminal is restored
+            failures.append(failure)
+        screen.closed = True
+
+    lines: Screen = sitting.screen
+    sitting.screen = screen
+    thread = threading.Thread(target=game, daemon=True)
+    thread.start()
+    try:
+        TableApp(screen, lambda line: inbox.put(Typed(line))).run(mouse=False)
+    finally:
+        inbox.put(Signal.LEAVE)
+        thread.join()
+        sitting.screen = lines
+    if failures:
+        raise failures[0]
+
+
+def _let_it_finish(sitting: Sitting) -> None:
+    deadline = time.monotonic() + _LAST_WORDS_SECONDS
+    while sitting.speaker and sitting.speaker.speaking and time.monotonic() < deadline:
+        time.sleep(0.05)
+    if sitting.speaker and not sitting.speaker.broken:
+        time.sleep(_DEVICE_LAG_SECONDS)

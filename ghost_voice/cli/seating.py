@@ -1,0 +1,41 @@
+"""Who is playing, from the flags."""
+
+import argparse
+
+from ghost_voice.problem import Problem
+from ghost_voice.referee.setup import Level, Seating, laptop_name
+from ghost_voice.rules import MAX_PLAYERS, Finish, HouseRules, Variant, plain_name
+
+
+def computer_flags(args: argparse.Namespace) -> list[tuple[str, Level]]:
+    """Each computer seat's name, if it was given one, and level."""
+    seats = []
+    for flag in args.computer:
+        name, _, level = flag.rpartition("=")
+        if level.lower() not in list(Level):
+            raise Problem(f"--computer takes easy, medium or hard, or a seat such as Hal=hard, not {flag!r}.")
+        seats.append((plain_name(name), Level(level.lower())))
+    if args.players is None and any(name for name, _ in seats):
+        raise Problem("A named computer seat needs --players, such as: --players Ann,Hal --computer Hal=hard")
+    if len(seats) >= MAX_PLAYERS:
+        raise Problem(
+            f"At most {MAX_PLAYERS} can play, and one must be a person. Use fewer --computer seats."
+        )
+    return seats
+
+
+def seating_from(args: argparse.Namespace) -> Seating:
+    players, computers = [plain_name(name) for name in args.players.split(",")], {}
+    for wanted, level in computer_flags(args):
+        name = (
+            next((each for each in players if each.casefold() == wanted.casefold()), None) if wanted else None
+        )
+        if name is None:
+            name = wanted or laptop_name(players)
+            players.append(name)
+        computers[name] = level
+    variant, finish = Variant(args.variant or Variant.GHOST), Finish(args.finish or Finish.ELIMINATION)
+    house = HouseRules(tuple(players), variant, finish, args.table_calls)
+    if len(computers) == len(players):
+        raise Problem("Every seat is the laptop's. Name at least one person in --players.")
+    return Seating(house, computers)

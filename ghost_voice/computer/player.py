@@ -1,0 +1,113 @@
+"""A seat that the laptop plays. It is one more source of intents."""
+
+import random
+from dataclasses import dataclass
+from itertools import islice
+
+from ghost_voice.computer.vocabulary import EVERY_TIER, Vocabulary
+from ghost_voice.lexicon.manners import is_offensive
+from ghost_voice.referee.intents import Command, Intent, Letter, Spelling
+from ghost_voice.referee.setup import Level
+from ghost_voice.rules import End, Game
+from ghost_voice.solver import Result, Solver
+
+
+@dataclass(frozen=True)
+class Temper:
+    depth: int  # how many tiers of words it knows
+    slips: float  # how often it follows a word without noticing a shorter one on the way
+    bluffs: float  # how often it bluffs with an honest letter to hand
+    counts: bool  # whether it counts whose turn a word would end on
+    fights: bool  # whether it bluffs when cornered, or goes quietly
+
+
+TEMPERS = {
+    Level.EASY: Temper(depth=2, slips=0.3, bluffs=0.0, counts=False, fights=False),
+    Level.MEDIUM: Temper(depth=3, slips=0.0, bluffs=0.08, counts=True, fights=True),
+    Level.HARD: Temper(depth=EVERY_TIER, slips=0.0, bluffs=0.0, counts=True, fights=True),
+}
+_IN_MIND = 12  # words thought of for each letter
+_FAMILIARITY = (8, 4, 2, 0.1)  # by tier
+_BLUFF_FROM = 3  # letters; a bluff on fewer is called at once
+
+
+class ComputerPlayer:
+    def __init__(
+        self, level: Level, vocabulary: Vocabulary, solver: Solver | None, chance: random.Random
+    ) -> None:
+        """With a solver it never gives up a forced win."""
+        self._temper, self._vocabulary, self._solver, self._chance = (
+            TEMPERS[level],
+            vocabulary,
+            solver,
+            chance,
+        )
+
+    def choose(self, game: Game) -> Intent:
+        fragment, words = game.fragment, self._vocabulary.words
+        defence = self._vocabulary.defence(
+            fragment, lambda word: game.allows(word, words), self._temper.depth
+        )
+        if game.challenged:
+            return Spelling(defence) if defence else Command.CONCEDE
+        if self._notices(game, fragment):
+            return Command.WORD
+        knows_better = self._solver and any(words.defences(fragment, game.house.variant))
+        if fragment and not defence and not knows_better:
+            return Command.CHALLENGE
+        move = self._move(game)
+        if move is None:
+            return Command.SURRENDER
+        return Letter(move[-1], End.BACK) if move.startswith(fragment) else Letter(move[0], End.FRONT)
+
+    def _notices(self, game: Game, fragment: str) -> bool:
+        """Whether the fragment is a word, and one that it knows."""
+        tiers = self._vocabulary.tiers[: self._temper.depth]
+        known = fragment in dict(game.rulings) or any(fragment in words for words in tiers)
+        return known and game.allows(fragment, self._vocabulary.words)
+
+    def _move(self, game: Game) -> str | None:
+        temper, chance = self._temper, self._chance
+        sayable = [move for move in game.house.variant.extensions(game.fragment) if not is_offensive(move)]
+        in_mind = {
+            move: list(islice(self._vocabulary.known(move, temper.depth), _IN_MIND)) for move in sayable
+        }
+        honest = [move for move in sayable if in_mind[move]]
+        safe = [move for move in honest if not self._notices(game, move)]
+        if self._solver:
+            results = self._solver.moves(game.fragment, len(game.active))
+            winning = [
+                move for move in sayable if results.get(move) is Result.WINS and not self._notices(game, move)
+            ]
+            safe = [move for move in winning if move in honest] or winning or safe
+        elif chance.random() < temper.slips:
+            safe = [move for move in honest if any(word != move for _, word in in_mind[move])] or safe
+        cornered = not safe and temper.fights
+        if cornered or (len(game.fragment) >= _BLUFF_FROM and chance.random() < temper.bluffs):
+            bluffs = [move for move in sayable if move not in honest and not self._notices(game, move)]
+            if bluff := self._bluff(bluffs, game.fragment):
+                return bluff
+        choices = safe or honest
+        if not game.fragment and game.outcomes:  # vary the opening
+            opened = [move.fragment for move in game.outcomes[-1].moves[:1]]
+            choices = [move for move in choices if move not in opened] or choices
+        if not choices:
+            return None
+        weights = [self._appeal(move, in_mind[move], len(game.active)) for move in choices]
+        return chance.choices(choices, weights)[0]
+
+    def _appeal(self, move: str, in_mind: list[tuple[int, str]], players: int) -> float:
+        appeal = 0.01 + sum(_FAMILIARITY[rank] for rank, _ in in_mind)
+        if self._temper.counts and in_mind:
+            # A word that holds a shorter one is never reached, and CABINS would only cancel out CABIN.
+            words = [word for _, word in in_mind]
+            endings = [word for word in words if not any(other in word and other != word for other in words)]
+            on_others = sum((len(word) - len(move)) % players != 0 for word in endings) / len(endings)
+            appeal *= (0.1 + on_others) ** 4
+        return appeal
+
+    def _bluff(self, moves: list[str], fragment: str) -> str | None:
+        """One whose newest letters look like English."""
+        text = self._vocabulary.tiers[0].text
+        weights = [text.count(move[-3:] if move.startswith(fragment) else move[:3]) for move in moves]
+        return self._chance.choices(moves, weights)[0] if any(weights) else None

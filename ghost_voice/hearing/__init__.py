@@ -1,0 +1,1 @@
+"""Samples and an expectation in, intents out. The only home of `vosk`. See listener.py for the stages."""

@@ -1,0 +1,111 @@
+"""Keeps the referee's own voice out of what it hears.
+
+It measures, at every readback, how much of that voice reaches the microphone and how much the canceller
+leaves. It listens through a readback only while the recent ones came out clean.
+"""
+
+from collections import deque
+from enum import Enum, auto
+
+import numpy as np
+from pywebrtc_audio import EchoCanceller
+
+from ghost_voice.audio.chunks import RATE, Chunk, Samples, decibels
+from ghost_voice.hearing import tuning
+from ghost_voice.hearing.bursts import chunks_in
+
+_SILENT_DB = -70.0
+_HISTORY = chunks_in(4.0)
+_ROOM_CHUNKS = chunks_in(0.5)
+
+
+class Echo(Enum):
+    ABSENT = auto()  # headphones: the microphone is used as it is
+    CANCELLED = auto()
+    LEAKING = auto()  # so it does not listen while it speaks
+
+
+class EchoGuard:
+    def __init__(self) -> None:
+        self.echo = Echo.LEAKING  # until shown otherwise
+        self.sounding = False  # whether the readback is in the room at this moment
+        self._canceller = EchoCanceller(RATE)
+        self._played: deque[float] = deque([-120.0] * _HISTORY, _HISTORY)
+        self._heard: deque[float] = deque([-120.0] * _HISTORY, _HISTORY)
+        self._quiet: deque[tuple[float, Samples]] = deque(maxlen=_HISTORY)
+        self._trials: deque[tuple[float, float]] = deque(maxlen=chunks_in(tuning.ECHO_TRIAL_SECONDS))
+        self._room: deque[Samples] = deque()
+        self._noise = _SILENT_DB
+        self._delay = chunks_in(tuning.USUAL_DELAY_SECONDS)
+        self._since_played = _HISTORY
+        self._faintest = 0.0
+        self._count = 0
+
+    def clean(self, chunk: Chunk) -> Samples:
+        if chunk.played is None:
+            return chunk.heard
+        cancelled = self._canceller.process(chunk.heard, chunk.played)
+        heard, played = decibels(chunk.heard), decibels(chunk.played)
+        self._heard.append(heard)
+        self._played.append(played)
+        self._since_played = 0 if played > _SILENT_DB else self._since_played + 1
+        was_sounding, self.sounding = self.sounding, self._still_sounding(heard)
+        if not self.sounding:
+            self._quiet.append((heard, chunk.heard))
+            return chunk.heard
+        if not was_sounding:
+            self._take_room_tone()
+        self._judge(heard, decibels(cancelled))
+        if self.echo is Echo.LEAKING:
+            self._room.rotate()
+            return self._room[0] if self._room else np.zeros_like(chunk.heard)
+        return chunk.heard if self.echo is Echo.ABSENT else cancelled
+
+    def _still_sounding(self, heard: float) -> bool:
+        """After the last word, the echo lasts while it keeps fading. A rise is a player starting."""
+        if self._since_played <= self._delay:
+            self._faintest = heard
+            return True
+        self._faintest = min(self._faintest, heard)
+        fading = self._noise + tuning.ECHO_OVER_NOISE_DB < heard < self._faintest + tuning.ECHO_RISE_DB
+        return (
+            self.sounding
+            and fading
+            and self._since_played < self._delay + chunks_in(tuning.ECHO_TAIL_SECONDS)
+        )
+
+    def _take_room_tone(self) -> None:
+        """The room's own noise stands in for a readback, as digital silence would upset the later stages."""
+        if self._quiet:
+            ordered = sorted(self._quiet, key=lambda each: each[0])
+            quietest = ordered[len(ordered) // 10 :][:_ROOM_CHUNKS]
+            self._noise = max(quietest[len(quietest) // 2][0], _SILENT_DB)
+            self._room = deque(samples for _, samples in quietest)
+
+    def _judge(self, heard: float, cancelled: float) -> None:
+        if self._played[-1 - self._delay] > tuning.READBACK_DB:
+            self._trials.append((heard, cancelled))
+        self._count += 1
+        if self._count % 5:
+            return
+        self._find_delay()
+        if len(self._trials) < chunks_in(tuning.ECHO_TRIAL_SECONDS) // 2:
+            return
+        # Not the loudest, which may be a player talking over it.
+        before, after = np.percentile(self._trials, tuning.ECHO_PERCENTILE, axis=0)
+        if before < self._noise + tuning.ECHO_OVER_NOISE_DB:
+            self.echo = Echo.ABSENT
+        elif after < max(self._noise + tuning.ECHO_OVER_NOISE_DB, before - tuning.CANCELLED_DB):
+            self.echo = Echo.CANCELLED
+        else:
+            self.echo = Echo.LEAKING
+
+    def _find_delay(self) -> None:
+        """The lag at which the microphone's loudness rises with the speaker's."""
+        longest = chunks_in(tuning.LONGEST_DELAY_SECONDS)
+        heard, played = (np.diff(10 ** (np.array(levels) / 40)) for levels in (self._heard, self._played))
+        match = np.correlate(played, heard[longest:])[::-1] / (
+            np.linalg.norm(heard) * np.linalg.norm(played) + 1e-9
+        )
+        if match.max() > tuning.DELAY_MATCH:
+            self._delay = int(match.argmax()) + 1

@@ -1,0 +1,62 @@
+"""Joins the bursts of one utterance, such as "C ... A ... R", and weighs what it may mean."""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass
+
+from ghost_voice.hearing import tuning
+from ghost_voice.hearing.priors import Guess, Priors
+from ghost_voice.hearing.recognizer import Evidence
+from ghost_voice.hearing.talk import talk_score, with_accents
+from ghost_voice.language.phrases import Words
+from ghost_voice.referee.intents import Intent
+
+
+@dataclass(frozen=True)
+class Odds:
+    chances: dict[Intent, float]  # what is left over is talk, or thinking aloud
+    suspect: frozenset[Intent]
+    unfinished: float  # the chance that more is coming
+    talk: float
+
+
+class Phrase:
+    """Any burst may be part of the phrase or be talk, so every way of choosing is kept while it is likely."""
+
+    def __init__(self, priors: Priors) -> None:
+        self._priors = priors
+        self._paths: dict[Words, tuple[float, list[Guess]]] = {}  # each with its odds against all talk
+
+    def add(self, evidence: Evidence, handicap: float) -> Odds:
+        """`handicap` counts against a phrase that begins with this burst."""
+        talk, evidence = talk_score(evidence), with_accents(evidence)
+        starts = [((), -handicap), *((words, score) for words, (score, _) in self._paths.items())]
+        paths = {
+            words: (score - tuning.INTERRUPTED_COST, guesses)
+            for words, (score, guesses) in self._paths.items()
+        }
+        for start, so_far in starts:
+            for more, match in evidence.items():
+                words, score = start + more, so_far + match - talk
+                better = more and score > 0 and (words not in paths or score > paths[words][0])
+                if better and (guesses := self._priors.guesses(words)):
+                    paths[words] = score, guesses
+        ranked = sorted(paths.items(), key=lambda path: min(each.cost for each in path[1][1]) - path[1][0])
+        self._paths = dict(ranked[: tuning.PATHS])
+        return self._odds()
+
+    def _odds(self) -> Odds:
+        scored = [(score - guess.cost, guess) for score, guesses in self._paths.values() for guess in guesses]
+        top = max([0.0, *(score for score, _ in scored)])
+        total = math.exp(-top) + sum(math.exp(score - top) for score, _ in scored)
+        chances: defaultdict[Intent, float] = defaultdict(float)
+        doubted: defaultdict[Intent, float] = defaultdict(float)
+        unfinished = 0.0
+        for score, guess in scored:
+            chance = math.exp(score - top) / total
+            unfinished += chance * guess.unfinished
+            if guess.intent is not None:
+                chances[guess.intent] += chance
+                doubted[guess.intent] += chance * guess.suspect
+        suspect = frozenset(intent for intent, chance in chances.items() if doubted[intent] > chance / 2)
+        return Odds(dict(chances), suspect, unfinished, math.exp(-top) / total)

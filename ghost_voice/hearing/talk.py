@@ -1,0 +1,39 @@
+"""The rival of every move: that a burst was only talk or noise."""
+
+import numpy as np
+
+from ghost_voice.hearing import tuning
+from ghost_voice.hearing.recognizer import Evidence
+from ghost_voice.language.phrases import Words, phrases
+
+
+def talk_score(evidence: Evidence) -> float:
+    return float(np.logaddexp.reduce([score - _cost(words) for words, score in evidence.items()]))
+
+
+def is_wordless(evidence: Evidence) -> bool:
+    return () in evidence and evidence[()] - tuning.NOISE_COST > talk_score(evidence) - 1
+
+
+def with_accents(evidence: Evidence) -> Evidence:
+    """Add the letters that some words may be in another accent: "ah" for R."""
+    accents, widened = phrases().accents, dict(evidence)
+    for words, score in evidence.items():
+        if count := sum(word in accents for word in words):
+            letters = tuple(accents.get(word, word) for word in words)
+            widened[letters] = max(score - count * tuning.ACCENT_COST, widened.get(letters, -np.inf))
+    return widened
+
+
+def _cost(words: Words) -> float:
+    if not words:
+        return tuning.NOISE_COST
+    known = phrases()
+    first = tuning.SAID_ALONE_COST if words[0] in known.said_alone else tuning.TALK_WORD_COST
+    if known.by_name.get(words[0]) in known.everyday_words:
+        first = tuning.EVERYDAY_LETTER_COST
+    rest = (
+        tuning.TALK_NEXT_LETTER_COST if word in known.by_name else tuning.TALK_NEXT_WORD_COST
+        for word in words[1:]
+    )
+    return first + sum(rest)

@@ -1,0 +1,203 @@
+"""The one loop. It owns the game, and takes everything that happens from one stream of events."""
+
+import time
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Protocol
+
+from ghost_voice.audio.card import Health
+from ghost_voice.audio.chunks import Chunk, decibels
+from ghost_voice.audio.files import Recorder
+from ghost_voice.language.typed import read_line
+from ghost_voice.problem import Problem
+from ghost_voice.referee.announcements import Announcement, Reply, Topic
+from ghost_voice.referee.expectation import Expectation, Heard, Stage
+from ghost_voice.referee.intents import Command, Intent, Source
+from ghost_voice.referee.referee import Referee
+from ghost_voice.referee.setup import Setup
+from ghost_voice.rules import Game
+from ghost_voice.screen import Activity, Screen
+from ghost_voice.speaking.speaker import Speaker
+from ghost_voice.storage.journal import Journal
+
+if TYPE_CHECKING:
+    from ghost_voice.hearing.listener import Listener
+
+# How long a computer seat leaves after the speech ends, for a correction or for a dispute.
+_BEAT_SECONDS, _AFTER_LOSS_SECONDS = 0.6, 2.5
+_RECOVERED = {
+    "microphone": "The microphone is working again.",
+    "speaker": "The speaker is working again.",
+    "voice": "The voice is working again.",
+    "saving": "The game is being saved again.",
+}
+# What is said aloud, where the message itself is full of paths or could not be heard.
+_SPOKEN = {
+    "model": "I have no speech model, so please type your moves.",
+    "saving": "I cannot save the game just now. We can still play.",
+    "recording": "The recording has stopped.",
+    "speaker": "",
+    "voice": "",
+}
+
+
+@dataclass(frozen=True)
+class Typed:
+    line: str
+
+
+@dataclass(frozen=True)
+class Trouble:
+    part: str
+    message: str  # empty once it is over
+
+
+Event = Chunk | Typed | Health | Trouble | None  # None only lets time pass
+
+
+class Player(Protocol):
+    def choose(self, game: Game) -> Intent: ...
+
+
+@dataclass
+class Sitting:
+    events: Iterator[Event]
+    screen: Screen
+    listener: "Listener | None" = None
+    speaker: Speaker | None = None
+    recorder: Recorder | None = None
+    adjust_voice: Callable[[Command], None] | None = None
+    paced: bool = False  # computer seats wait a beat, as people are listening
+    quit: bool = False  # the table asked to stop
+    unfinished: bool = False
+    _journal: Journal | None = None
+    _troubles: dict[str, str] = field(default_factory=dict)
+    _told: set[str] = field(default_factory=set)
+    _quiet_since: float = 0.0
+
+    def set_up(self, setup: Setup) -> bool:
+        """False if the table left first."""
+        self._announce(setup.open(), setup.expectation)
+        for event in self.events:
+            self._take(event, setup)
+            if self.quit or setup.seating or setup.resume:
+                return not self.quit
+        return False
+
+    def play(
+        self,
+        referee: Referee,
+        journal: Journal | None,
+        computers: Mapping[str, Player],
+        resumed: bool = False,
+    ) -> None:
+        self._journal = journal
+        if journal:
+            self.report("saving", journal.save())
+        if self.speaker:
+            self.speaker.hush()
+        self._announce(referee.open(resumed), referee.expectation)
+        self._let_computers_play(referee, computers, at_once=not self.paced)
+        for event in self.events:
+            if isinstance(event, Typed):
+                self._let_computers_play(referee, computers, at_once=True)
+            self._take(event, referee)
+            if self.quit:
+                return
+            self._let_computers_play(referee, computers, at_once=not self.paced)
+
+    def trouble(self, part: str) -> str:
+        return self._troubles.get(part, "")
+
+    def report(self, part: str, trouble: str) -> None:
+        """Show each change in a part's health. Speak each message once, as a flickering device must not nag."""
+        if trouble == self.trouble(part):
+            return
+        self._troubles[part] = trouble
+        message = trouble or _RECOVERED[part]
+        if trouble and part in ("microphone", "model"):
+            message += " You can play by typing."
+        elif trouble and part in ("speaker", "voice"):
+            message += " The game goes on in text."
+        self.screen.notice(part, message, over=not trouble)
+        spoken = _SPOKEN.get(part, message) if trouble else message
+        if self.speaker and spoken and spoken not in self._told:
+            self._told.add(spoken)
+            self.speaker.say(Announcement((spoken,)))
+
+    def _take(self, event: Event, conversation: Referee | Setup) -> None:
+        expectation, level = conversation.expectation, None
+        match event:
+            case Chunk() if self.listener:
+                level = decibels(event.heard)
+                heard = self.listener.feed(event, expectation)
+                self._record()
+                if heard:
+                    self._deliver(heard, conversation)
+            case Typed(line) if intent := read_line(line, expectation):
+                self._deliver(Heard(intent, Source.KEYBOARD, expectation), conversation)
+            case Health(microphone, speaker):
+                self.report("speaker", speaker)
+                self.report("microphone", microphone)
+            case Trouble(part, message):
+                self.report(part, message)
+        self.screen.pulse(self._activity(conversation.expectation), level)
+
+    def _record(self) -> None:
+        try:
+            if self.recorder and self.listener:
+                self.recorder.write(self.listener.samples)
+        except Problem as problem:
+            self.recorder = None
+            self.report("recording", str(problem))
+
+    def _let_computers_play(self, referee: Referee, computers: Mapping[str, Player], at_once: bool) -> None:
+        while (player := computers.get(referee.game.player or "")) and not referee.question:
+            expectation = referee.expectation
+            if (self.speaker and self.speaker.speaking) or (self.listener and self.listener.busy):
+                self._quiet_since = time.monotonic()
+            wait = _AFTER_LOSS_SECONDS if expectation.after_loss else _BEAT_SECONDS
+            if expectation.stage is Stage.PAUSED or not (
+                at_once or time.monotonic() - self._quiet_since > wait
+            ):
+                return
+            self._deliver(Heard(player.choose(referee.game), Source.COMPUTER, expectation), referee)
+
+    def _deliver(self, heard: Heard, conversation: Referee | Setup) -> None:
+        reply: Reply = conversation.hear(heard)
+        if reply.change and self._journal:
+            trouble = self._journal.save(reply.change)
+        else:
+            trouble = self.trouble("saving")
+        if reply.request is Command.QUIT:
+            self.quit = True
+        elif reply.request and self.adjust_voice:
+            self.adjust_voice(reply.request)
+        self.screen.heard(heard)
+        if reply.announcement:
+            doubted = (
+                reply.announcement.topic is Topic.QUESTION
+                and not reply.change
+                and isinstance(conversation, Referee)
+            )
+            if self.speaker and heard.source is not Source.COMPUTER and not doubted:
+                self.speaker.hush()
+            self._announce(reply.announcement, conversation.expectation)
+        else:
+            self.screen.expect(conversation.expectation)
+        self.report("saving", trouble)
+
+    def _announce(self, announcement: Announcement, expectation: Expectation) -> None:
+        if self.speaker:
+            self.speaker.say(announcement)
+        self.unfinished = bool(announcement.game and not announcement.game.over)
+        self.screen.expect(expectation)
+        self.screen.show(announcement)
+        self._quiet_since = time.monotonic()
+
+    def _activity(self, expectation: Expectation) -> Activity:
+        if expectation.stage is Stage.PAUSED:
+            return Activity.PAUSED
+        if self.speaker and self.speaker.speaking:
+            return Activity.SPEAKING
+        return Activity.LISTENING if self.listener and not self.trouble("microphone") else Activity.TYPING
