@@ -109,5 +109,8 @@ class ComputerPlayer:
     def _bluff(self, moves: list[str], fragment: str) -> str | None:
         """One whose newest letters look like English."""
         text = self._vocabulary.tiers[0].text
-        weights = [text.count(move[-3:] if move.startswith(fragment) else move[:3]) for move in moves]
+        ends = [
+            (move[-3:], move[-2:]) if move.startswith(fragment) else (move[:3], move[:2]) for move in moves
+        ]
+        weights = [20 * text.count(three) + text.count(two) for three, two in ends]
         return self._chance.choices(moves, weights)[0] if any(weights) else None

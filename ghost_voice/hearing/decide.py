@@ -2,9 +2,7 @@
 
 from ghost_voice.hearing import tuning
 from ghost_voice.hearing.phrase import Odds
-from ghost_voice.referee.intents import Choice, Command, Doubt, Intent, Letter, Spelling
-
-_NEVER_ASKED_ABOUT = (Command.YES, Command.NO, Command.NEITHER, Command.FRONT, Command.BACK, Command.RESUME)
+from ghost_voice.referee.intents import ANSWERS, Choice, Command, Doubt, Intent, Letter, Spelling
 
 
 def decide(odds: Odds, caution: tuning.Caution) -> Intent | None:
@@ -19,7 +17,7 @@ def decide(odds: Odds, caution: tuning.Caution) -> Intent | None:
         case Command() if chance >= max(tuning.MEANT, tuning.SURE[caution]):
             return best
         case Command() if chance >= tuning.MAYBE_MEANT:
-            return best if best in _NEVER_ASKED_ABOUT else Doubt((best,))
+            return best if best in (*ANSWERS, Command.RESUME) else Doubt((best,))
         case Spelling() if alike >= tuning.MISQUOTED:
             return best
         case Choice() if alike >= tuning.MEANT:  # it is read back, and "no" undoes it

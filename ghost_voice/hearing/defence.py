@@ -1,10 +1,12 @@
 """Hears a spelled word. The word list may settle a doubtful letter, and never overrides a clear one."""
 
+import math
 from collections.abc import Iterator
 
 from ghost_voice.hearing import tuning
 from ghost_voice.hearing.recognizer import Evidence
 from ghost_voice.hearing.slots import NOTHING, Slot, slots_of
+from ghost_voice.hearing.talk import against_talk
 from ghost_voice.language.parse import without_end
 from ghost_voice.language.phrases import phrases
 from ghost_voice.referee.expectation import Expectation
@@ -21,8 +23,9 @@ class Defence:
         self._named = False  # the first burst was a word that is also a letter, such as HOTEL
         self.done = False
 
-    def add(self, evidence: Evidence) -> None:
-        known = phrases()
+    def add(self, views: list[Evidence]) -> None:
+        known, evidence = phrases(), against_talk(views)
+        top = max(evidence.values())
         endings = [tuple(wording.split()) for wording in known.wordings[Command.DONE]]
         shortened = {
             rest: score
@@ -30,7 +33,7 @@ class Defence:
             if (rest := without_end(words, endings)) is not None
         }
         if self._bursts or any(shortened):
-            self.done = max(shortened.values(), default=-tuning.UNHEARD_COST) > -tuning.DONE_COST
+            self.done = max(shortened.values(), default=-math.inf) > top - tuning.DONE_COST
         slots, odds = slots_of(shortened if self.done else evidence)
         if not self._bursts:
             best = max(evidence, key=evidence.__getitem__)

@@ -9,7 +9,7 @@ from itertools import pairwise
 from ghost_voice.hearing import tuning
 from ghost_voice.language.phrases import Words, phrases
 from ghost_voice.referee.expectation import Expectation, Stage
-from ghost_voice.referee.intents import Command
+from ghost_voice.referee.intents import EVERYDAY, Command, Letter
 
 _END = ""
 
@@ -62,6 +62,13 @@ def grammar_for(expectation: Expectation, knows: Callable[[str], bool]) -> Gramm
         weights.update(f"{letter.lower()} as in {word}" for letter, word in known.nato.items())
         weights.update(dict.fromkeys(_spellings(expectation), tuning.FRAGMENT_WEIGHT))
     weights.update(dict.fromkeys(wanted, tuning.PHRASE_WEIGHT))
+    everyday = [
+        known.wordings[command][0]
+        for command in (*EVERYDAY, *expectation.answers)
+        if isinstance(command, Command)
+    ]
+    everyday += [known.nato[letter.letter] for letter in expectation.answers if isinstance(letter, Letter)]
+    weights.update(dict.fromkeys((phrase for phrase in everyday if phrase in wanted), tuning.EVERYDAY_WEIGHT))
     return Grammar(Counter({phrase: n for phrase, n in weights.items() if all(map(knows, phrase.split()))}))
 
 

@@ -12,7 +12,7 @@ Time is the position in the stream, never the clock, so a recording is heard jus
 
 import math
 
-from ghost_voice.audio.chunks import Chunk, silence
+from ghost_voice.audio.chunks import RATE, Chunk, silence
 from ghost_voice.hearing import tuning
 from ghost_voice.hearing.bursts import Burst, BurstFinder
 from ghost_voice.hearing.decide import decide
@@ -21,8 +21,9 @@ from ghost_voice.hearing.echo import Echo, EchoGuard
 from ghost_voice.hearing.grammar import Grammar, grammar_for
 from ghost_voice.hearing.phrase import Odds, Phrase
 from ghost_voice.hearing.priors import Priors
-from ghost_voice.hearing.recognizer import Recognizer, SpeechModel
+from ghost_voice.hearing.recognizer import Evidence, Recognizer, SpeechModel
 from ghost_voice.hearing.talk import is_wordless
+from ghost_voice.hearing.views import View, bright, plain
 from ghost_voice.hearing.voices import Voices
 from ghost_voice.referee.expectation import Expectation, Heard, Stage
 from ghost_voice.referee.intents import Command, Doubt, Intent, Letter, Silence, Source, Spelling
@@ -61,7 +62,7 @@ class Listener:
             elif guard.echo is Echo.LEAKING and finder.speaking and finder.start <= self._echo_until:
                 finder.forget()  # it was the first sign of the leak
         if finder.speaking:
-            self._ready()  # now, while they speak, so that it adds nothing to the delay
+            self._ready(bright)  # now, while they speak, so that it adds nothing to the delay
             return None
         if burst:
             self._hear(burst)
@@ -81,14 +82,13 @@ class Listener:
         self._expectation, self._asked_at = expectation, self._finder.now
         self._stale_until = max(self._stale_until, self._finder.now - tuning.START_SECONDS)
         self._grammar: Grammar | None = None
-        self._recognizer: Recognizer | None = None
+        self._recognizers: dict[View, Recognizer] = {}
         self._start_phrase()
 
     def _start_phrase(self) -> None:
         self._phrase = Phrase(Priors(self._expectation))
         self._defence = Defence(self._expectation) if self._expectation.stage is Stage.DEFENCE else None
         self._bursts: list[Burst] = []
-        self._odds: Odds | None = None
         self._due = math.inf
 
     @property
@@ -97,13 +97,17 @@ class Listener:
         letters = tuning.LONGEST_DEFENCE if spelling else len(self._expectation.fragment)
         return tuning.LONGEST_SECONDS + tuning.SECONDS_PER_LETTER * letters
 
-    def _ready(self) -> Recognizer:
+    def _ready(self, view: View) -> Recognizer:
         self._grammar = self._grammar or grammar_for(self._expectation, self._model.knows)
-        if self._recognizer is None:
-            self._recognizer = self._model.recognizer(
-                self._grammar, self._voices.sample(self._expectation.player)
-            )
-        return self._recognizer
+        if view not in self._recognizers:
+            voice = self._voices.sample(self._expectation.player)
+            self._recognizers[view] = self._model.recognizer(self._grammar, voice, view)
+        return self._recognizers[view]
+
+    def _decode(self, burst: Burst, view: View) -> Evidence:
+        evidence = self._ready(view).decode(burst.samples)
+        del self._recognizers[view]
+        return evidence
 
     def _hear(self, burst: Burst) -> None:
         if burst.start < self._stale_until:  # it began under an expectation that has passed
@@ -111,14 +115,18 @@ class Listener:
         if not len(burst.samples):
             self._talk = burst
             return
-        evidence, self._recognizer = self._ready().decode(burst.samples), None
-        if is_wordless(evidence):
+        views, handicap = [self._decode(burst, bright)], self._handicap(burst)
+        if is_wordless(views[0]):
             return
-        odds = self._odds = self._phrase.add(evidence, self._handicap(burst))
+        phrase = self._phrase.then(views, handicap)
+        if not phrase.odds.settled or (self._defence and len(burst.samples) < tuning.LONGEST_SECONDS * RATE):
+            views.append(self._decode(burst, plain))
+            phrase = self._phrase.then(views, handicap)
+        self._phrase, odds = phrase, phrase.odds
         self._bursts.append(burst)
         wait = tuning.PATIENCE_SECONDS * (odds.unfinished > tuning.UNFINISHED)
         if self._defence and not self._is_plain_command(odds):
-            self._defence.add(evidence)
+            self._defence.add(views)
             spelling = self._defence.begun or odds.talk < tuning.MEANT
             wait = tuning.SPELLING_SECONDS * (spelling and not self._defence.done)
         elif self._defence:
@@ -151,7 +159,7 @@ class Listener:
         return burst.start < self._echo_until - tuning.ECHO_OVERLAP_SECONDS
 
     def _conclude(self) -> Heard | None:
-        intent: Intent | None = decide(self._odds, self._caution) if self._odds else None
+        intent: Intent | None = decide(self._phrase.odds, self._caution)
         if self._defence and (letters := self._defence.spelling()):
             intent = Spelling(letters)
         if self._bursts and self._over_readback(self._bursts[-1]):

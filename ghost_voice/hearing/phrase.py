@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ghost_voice.hearing import tuning
 from ghost_voice.hearing.priors import Guess, Priors
 from ghost_voice.hearing.recognizer import Evidence
-from ghost_voice.hearing.talk import talk_score, with_accents
+from ghost_voice.hearing.talk import against_talk
 from ghost_voice.language.phrases import Words
 from ghost_voice.referee.intents import Intent
 
@@ -19,31 +19,39 @@ class Odds:
     unfinished: float  # the chance that more is coming
     talk: float
 
+    @property
+    def settled(self) -> bool:
+        """Whether it is plainly one thing, or plainly nothing."""
+        return max([self.talk, *self.chances.values()]) > tuning.CERTAIN
+
+
+Paths = dict[Words, tuple[float, list[Guess]]]  # each run of words, with its odds against all talk
+
 
 class Phrase:
     """Any burst may be part of the phrase or be talk, so every way of choosing is kept while it is likely."""
 
-    def __init__(self, priors: Priors) -> None:
-        self._priors = priors
-        self._paths: dict[Words, tuple[float, list[Guess]]] = {}  # each with its odds against all talk
+    def __init__(self, priors: Priors, paths: Paths | None = None) -> None:
+        self._priors, self._paths = priors, paths or {}
+        self.odds = self._odds()
 
-    def add(self, evidence: Evidence, handicap: float) -> Odds:
-        """`handicap` counts against a phrase that begins with this burst."""
-        talk, evidence = talk_score(evidence), with_accents(evidence)
+    def then(self, views: list[Evidence], handicap: float) -> "Phrase":
+        """With one more burst. `handicap` counts against a phrase that begins there."""
+        evidence = against_talk(views)
         starts = [((), -handicap), *((words, score) for words, (score, _) in self._paths.items())]
         paths = {
-            words: (score - tuning.INTERRUPTED_COST, guesses)
-            for words, (score, guesses) in self._paths.items()
+            words: (score - tuning.INTERRUPTED_COST, each) for words, (score, each) in self._paths.items()
         }
         for start, so_far in starts:
-            for more, match in evidence.items():
-                words, score = start + more, so_far + match - talk
-                better = more and score > 0 and (words not in paths or score > paths[words][0])
+            for more, odds in evidence.items():
+                words, score = start + more, so_far + odds
+                better = (
+                    more and score > -tuning.HOPELESS_COST and (words not in paths or score > paths[words][0])
+                )
                 if better and (guesses := self._priors.guesses(words)):
                     paths[words] = score, guesses
         ranked = sorted(paths.items(), key=lambda path: min(each.cost for each in path[1][1]) - path[1][0])
-        self._paths = dict(ranked[: tuning.PATHS])
-        return self._odds()
+        return Phrase(self._priors, dict(ranked[: tuning.PATHS]))
 
     def _odds(self) -> Odds:
         scored = [(score - guess.cost, guess) for score, guesses in self._paths.values() for guess in guesses]

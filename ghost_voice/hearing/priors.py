@@ -10,11 +10,9 @@ from ghost_voice.hearing.alignment import Alignment, differences
 from ghost_voice.language.parse import Form, Reading, parse, spelled
 from ghost_voice.language.phrases import Words, phrases
 from ghost_voice.referee.expectation import Expectation, Stage
-from ghost_voice.referee.intents import Choice, Command, Intent, Letter, Spelling
+from ghost_voice.referee.intents import ANSWERS, EVERYDAY, Choice, Command, Intent, Letter, Spelling
 from ghost_voice.rules import ALPHABET, End, Variant
 
-_EVERYDAY = (Command.CHALLENGE, Command.CONCEDE, Command.REPEAT, Command.UNDO, Command.HELP)
-_ONLY_AS_ANSWERS = (Command.YES, Command.NO, Command.NEITHER, Command.FRONT, Command.BACK, Command.DONE)
 _ANY_LETTER = math.log(len(ALPHABET))
 _MANY_WORDS = 3
 
@@ -87,9 +85,9 @@ class Priors:
             return [Guess(command, tuning.ANSWER_COST)]
         if command is Command.NO and expected.mendable is not None and expected.stage is not Stage.PAUSED:
             return [Guess(None, tuning.MEND_COST, unfinished=True)]
-        if command in _ONLY_AS_ANSWERS or (command is Command.RESUME) != (expected.stage is Stage.PAUSED):
+        if command in ANSWERS or (command is Command.RESUME) != (expected.stage is Stage.PAUSED):
             return []
-        everyday = command in _EVERYDAY or command is Command.RESUME
+        everyday = command in EVERYDAY or command is Command.RESUME
         everyday |= command in (Command.PLAY_AGAIN, Command.QUIT) and expected.stage is Stage.OVER
         everyday |= command is Command.WORD and expected.table_calls
         return [Guess(command, tuning.COMMAND_COST if everyday else tuning.RARE_COMMAND_COST)]

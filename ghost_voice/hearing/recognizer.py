@@ -6,16 +6,15 @@ import re
 import shutil
 import string
 import tempfile
-from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 
-import numpy as np
 import vosk
 
 from ghost_voice.audio.chunks import RATE, Samples
 from ghost_voice.hearing import tuning
 from ghost_voice.hearing.grammar import Grammar
+from ghost_voice.hearing.views import View
 from ghost_voice.language.phrases import Words
 from ghost_voice.problem import Problem, cause
 
@@ -61,25 +60,22 @@ class SpeechModel:
     def _knows(self, word: str) -> bool:
         return bool(self._model.vosk_model_find_word(word) >= 0)
 
-    def recognizer(self, grammar: Grammar, voice: Iterable[Samples] = ()) -> "Recognizer":
-        return Recognizer(vosk.KaldiRecognizer(self._model, RATE, grammar.json), grammar, list(voice))
+    def recognizer(self, grammar: Grammar, voice: Samples, view: View) -> "Recognizer":
+        return Recognizer(vosk.KaldiRecognizer(self._model, RATE, grammar.json), grammar, voice, view)
 
 
 class Recognizer:
     """Good for one burst. Starting afresh each time keeps talk out of what it has learned of a voice."""
 
-    def __init__(self, kaldi: vosk.KaldiRecognizer, grammar: Grammar, voice: list[Samples]) -> None:
-        self._kaldi, self._grammar = kaldi, grammar
-        if voice:
-            # A burst opens on the room's own noise. Digital silence here would be heard as an H.
-            room = voice[-1][: round(tuning.LEAD_SECONDS * RATE / 2)]
-            quiet = np.resize(np.concatenate([room, room[::-1]]), round(tuning.FLUSH_SECONDS * RATE))
-            kaldi.AcceptWaveform(_pcm(np.concatenate([*voice, quiet])))
+    def __init__(self, kaldi: vosk.KaldiRecognizer, grammar: Grammar, voice: Samples, view: View) -> None:
+        self._kaldi, self._grammar, self._view = kaldi, grammar, view
+        if len(voice):
+            kaldi.AcceptWaveform(_pcm(view(voice)))
             kaldi.Reset()  # forgets the words, and keeps the adaptation
         kaldi.SetMaxAlternatives(tuning.ALTERNATIVES)
 
     def decode(self, samples: Samples) -> Evidence:
-        self._kaldi.AcceptWaveform(_pcm(samples))
+        self._kaldi.AcceptWaveform(_pcm(self._view(samples)))
         # Vosk writes scores in the C locale's style, which may use a decimal comma.
         result = json.loads(re.sub(r"(\d),(\d)", r"\1.\2", self._kaldi.FinalResult()))
         scores: Evidence = {}

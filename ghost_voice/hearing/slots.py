@@ -4,7 +4,6 @@ from difflib import SequenceMatcher
 
 from ghost_voice.hearing import tuning
 from ghost_voice.hearing.recognizer import Evidence
-from ghost_voice.hearing.talk import talk_score, with_accents
 from ghost_voice.language.parse import spelled
 from ghost_voice.language.phrases import Words, phrases
 from ghost_voice.rules import ALPHABET
@@ -14,9 +13,9 @@ NOTHING, _BLUR = "", "?"
 
 
 def slots_of(evidence: Evidence) -> tuple[list[Slot], float]:
-    """The slots, and the odds that the burst was letters rather than talk."""
+    """From each reading's odds against talk: the slots, and the odds that the burst was letters rather than talk."""
     readings: dict[str, float] = {}
-    for words, score in with_accents(evidence).items():
+    for words, score in evidence.items():
         letters, cost = _letters(words)
         if letters.strip(_BLUR):
             readings[letters] = max(score - cost, readings.get(letters, float("-inf")))
@@ -31,7 +30,7 @@ def slots_of(evidence: Evidence) -> tuple[list[Slot], float]:
     for letters, cost in costs.items():
         for place, letter in _changes(best, letters):
             slots[place][letter] = min(cost - costs[best], slots[place].get(letter, cost - costs[best]))
-    odds = readings[best] - tuning.SPELLED_LETTER_COST * len(best) - talk_score(evidence)
+    odds = readings[best] - tuning.SPELLED_LETTER_COST * len(best)
     return [_without_blur(slot) for slot in slots if set(slot) != {NOTHING}], odds
 
 

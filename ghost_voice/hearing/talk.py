@@ -11,6 +11,24 @@ def talk_score(evidence: Evidence) -> float:
     return float(np.logaddexp.reduce([score - _cost(words) for words, score in evidence.items()]))
 
 
+def against_talk(views: list[Evidence]) -> Evidence:
+    """Each reading's odds against talk, as the mean of the views."""
+    each_view = []
+    for view in views:
+        talk = talk_score(view)
+        each_view.append({words: score - talk for words, score in with_accents(view).items()})
+    floors = [min(view.values()) for view in each_view]
+    odds = {}
+    for words in {words: None for view in each_view for words in view}:
+        # A reading that a view lacks was pruned there, so it did no better than that view's worst.
+        best = max(view[words] for view in each_view if words in view)
+        scores = (
+            view.get(words, min(floor, best) - 1) for view, floor in zip(each_view, floors, strict=True)
+        )
+        odds[words] = sum(max(score, best - tuning.DISAGREEMENT) for score in scores) / len(views)
+    return odds
+
+
 def is_wordless(evidence: Evidence) -> bool:
     return () in evidence and evidence[()] - tuning.NOISE_COST > talk_score(evidence) - 1
 

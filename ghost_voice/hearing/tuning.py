@@ -25,10 +25,14 @@ LEVEL = 0.1  # the model is sensitive to level, and hears best near this RMS
 # Decoding
 BEAM = 12.0
 LATTICE_BEAM = 7.0  # the stock 2 leaves one alternative; past 8 the lattice can take seconds
-ALTERNATIVES = 100
+ALTERNATIVES = 150
+BRIGHTNESS = 0.7  # about 10 dB more treble than bass; much more and letters are lost
+SLOWING = 0.96
+DISAGREEMENT = 6.0  # the most that one view may count against the other
+CERTAIN = 0.97  # a burst this surely one thing, or this surely talk, needs no second view
 # How often a phrase stands in the grammar, where a decoy stands once. It only steers the search.
-LETTER_WEIGHT, ACCENT_WEIGHT, PHRASE_WEIGHT, FRAGMENT_WEIGHT = 150, 30, 10, 12
-VOICE_SECONDS = 4.0  # of a player's accepted moves, replayed to adapt the model; more gains nothing
+LETTER_WEIGHT, EVERYDAY_WEIGHT, ACCENT_WEIGHT, PHRASE_WEIGHT, FRAGMENT_WEIGHT = 150, 80, 30, 6, 12
+VOICE_SECONDS = 3.0  # of a player's accepted moves, replayed to adapt the model; more gains nothing
 FLUSH_SECONDS = 0.9  # of quiet after them, so that none is still in the network when the move comes
 
 # Was it meant for the referee?
@@ -70,6 +74,7 @@ BLUFF_WEIGHT = 0.2
 RARE_WEIGHT = 0.6  # a letter that continues only a word or two
 
 # Deciding
+HOPELESS_COST = 2.0  # a reading this far behind talk, before its own cost, is dropped
 PATHS = 40  # readings kept while a phrase goes on
 MOST_BURSTS = 40  # past this it is a conversation, and waiting ends
 UNFINISHED = 0.05  # the chance of more to come that makes it worth waiting

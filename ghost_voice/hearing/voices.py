@@ -3,12 +3,15 @@
 from collections import defaultdict, deque
 from statistics import median
 
-from ghost_voice.audio.chunks import RATE, Samples
+import numpy as np
+
+from ghost_voice.audio.chunks import RATE, Samples, silence
 from ghost_voice.hearing import tuning
 from ghost_voice.hearing.bursts import Burst
 
 _KEPT = 8
 _ENOUGH_TO_JUDGE = 3
+_LEAD, _TAIL = round((tuning.LEAD_SECONDS - 0.06) * RATE), round((tuning.GAP_SECONDS - 0.03) * RATE)
 
 
 class Voices:
@@ -16,17 +19,18 @@ class Voices:
         self._moves: defaultdict[str, deque[Burst]] = defaultdict(lambda: deque(maxlen=_KEPT))
 
     def learn(self, player: str, bursts: list[Burst]) -> None:
-        self._moves[player].extend(bursts)
+        self._moves[player].extend(burst for burst in bursts if len(burst.samples) > _LEAD + _TAIL)
 
-    def sample(self, player: str) -> list[Samples]:
-        """The player's latest moves, to adapt a recognizer with."""
-        room, sample = round(tuning.VOICE_SECONDS * RATE), []
-        for burst in reversed(self._moves[player]):
-            if room < RATE // 2:
-                break
-            sample.append(burst.samples[:room])
-            room -= len(burst.samples)
-        return sample[::-1]
+    def sample(self, player: str) -> Samples:
+        """The speech of the player's latest moves, and then some quiet, to adapt a recognizer with."""
+        moves = self._moves[player]
+        if not moves:
+            return silence(0)
+        speech = np.concatenate([move.samples[_LEAD:-_TAIL] for move in moves])
+        # A burst opens on the room's own noise. After digital silence, that would be heard as an H.
+        room = moves[-1].samples[: _LEAD // 2]
+        quiet = np.resize(np.concatenate([room, room[::-1]]), round(tuning.FLUSH_SECONDS * RATE))
+        return np.concatenate([speech[-round(tuning.VOICE_SECONDS * RATE) :], quiet])
 
     def faintness(self, player: str, burst: Burst) -> float:
         """How many decibels a burst lies under this player's usual move."""

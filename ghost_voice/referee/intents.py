@@ -40,6 +40,12 @@ class Command(StrEnum):
     DONE = "done"
 
 
+EVERYDAY = (Command.CHALLENGE, Command.CONCEDE, Command.REPEAT, Command.UNDO, Command.HELP)
+VOICE_CHANGES = (Command.SLOWER, Command.FASTER, Command.LOUDER, Command.QUIETER)
+# These mean nothing unless a question is open.
+ANSWERS = (Command.YES, Command.NO, Command.NEITHER, Command.FRONT, Command.BACK, Command.DONE)
+
+
 @dataclass(frozen=True)
 class Letter:
     """One new letter."""

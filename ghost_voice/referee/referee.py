@@ -17,13 +17,21 @@ from dataclasses import dataclass, replace
 
 from ghost_voice.referee.announcements import Announcement, Line, Reply, Spelled, Topic
 from ghost_voice.referee.expectation import Expectation, Heard, Stage
-from ghost_voice.referee.intents import Command, Doubt, Intent, Letter, Silence, Source, Spelling
+from ghost_voice.referee.intents import (
+    ANSWERS,
+    VOICE_CHANGES,
+    Command,
+    Doubt,
+    Intent,
+    Letter,
+    Silence,
+    Source,
+    Spelling,
+)
 from ghost_voice.referee.lines import Wording
 from ghost_voice.referee.proposals import Proposal, Proposer
 from ghost_voice.rules import MIN_LENGTH, End, Game, IllegalMove, Record, Step, Travel, WordList
 
-VOICE_CHANGES = (Command.SLOWER, Command.FASTER, Command.LOUDER, Command.QUIETER)
-_ANSWERS = (Command.YES, Command.NO, Command.NEITHER, Command.FRONT, Command.BACK, Command.DONE)
 # Questions and corrections, less one for each two letters heard first time, before NATO words are suggested.
 _TROUBLE_LIMIT = 2.5
 
@@ -96,7 +104,7 @@ class Referee:
                 return self._letter(intent, source)
             case Spelling(letters):
                 return self._spelling(letters, source)
-            case Command() if intent not in _ANSWERS:
+            case Command() if intent not in ANSWERS:
                 return self._command(intent, source)
             case _ if source is Source.KEYBOARD:
                 return self._say("That is no move or command here. Type a letter, or help.")

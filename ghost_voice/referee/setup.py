@@ -6,9 +6,8 @@ from enum import StrEnum
 
 from ghost_voice.referee.announcements import Announcement, Reply, Topic
 from ghost_voice.referee.expectation import Expectation, Heard, Stage
-from ghost_voice.referee.intents import Choice, Command, Silence, Source
+from ghost_voice.referee.intents import VOICE_CHANGES, Choice, Command, Silence, Source
 from ghost_voice.referee.lines import listed
-from ghost_voice.referee.referee import VOICE_CHANGES
 from ghost_voice.rules import MAX_PLAYERS, Finish, HouseRules, Variant, plain_name
 
 LAPTOP = "Laptop"

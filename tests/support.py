@@ -1,0 +1,71 @@
+"""A table to play at without sound, and the installed command."""
+
+import json
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+from ghost_voice import lexicon
+from ghost_voice.cli.parts import wording
+from ghost_voice.computer.seats import Seats
+from ghost_voice.language.typed import read_line
+from ghost_voice.referee.announcements import Verbosity
+from ghost_voice.referee.expectation import Heard
+from ghost_voice.referee.intents import Source
+from ghost_voice.referee.referee import Referee
+from ghost_voice.rules import Game, HouseRules, Record
+
+ROOT = Path(__file__).parent.parent
+COMMAND = str(Path(sys.executable).with_name("ghost-voice"))
+shipped = cache(lexicon.shipped)
+
+
+class Table:
+    def __init__(self, players="Ann Ben Cy", words=None, computers=(), verbosity=Verbosity.NORMAL, **house):
+        house = HouseRules(tuple(players.split()), **house)
+        self.words = words or shipped("standard")
+        self.seats = Seats(self.words, house.variant)
+        self.referee = Referee(
+            Record(Game(house)), self.words, wording(house, verbosity), computers, self.seats.review
+        )
+        self.replies = []
+
+    @property
+    def game(self):
+        return self.referee.game
+
+    def give(self, intent, source=Source.VOICE):
+        """What the referee says to it, if anything."""
+        reply = self.referee.hear(Heard(intent, source, self.referee.expectation))
+        self.replies.append(reply)
+        return reply.announcement and reply.announcement.say
+
+    def type(self, lines, source=Source.KEYBOARD):
+        """Lines are parted by semicolons. Gives the answer to the last."""
+        return [self.give(read_line(line, self.referee.expectation), source) for line in lines.split(";")][-1]
+
+    def say(self, lines):
+        return self.type(lines, Source.VOICE)
+
+
+def run(*arguments, lines="", **options):
+    done = subprocess.run(
+        [COMMAND, *map(str, arguments)],
+        input=lines.replace(";", "\n").encode(),
+        capture_output=True,
+        timeout=120,
+        **options,
+    )
+    done.stdout, done.stderr = (
+        each.decode(errors="replace").replace("\r\n", "\n") for each in (done.stdout, done.stderr)
+    )
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
+
+
+def play(lines, *arguments):
+    """The states that a typed game announces."""
+    done = run("play", "--typed", "--mute", "--json", *arguments, lines=lines)
+    assert done.returncode == 0, done.stderr
+    return [json.loads(line) for line in done.stdout.splitlines()]

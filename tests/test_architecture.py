@@ -1,0 +1,72 @@
+"""Imports point one way, and each outside library has one home."""
+
+import ast
+
+import pytest
+from support import ROOT
+
+PACKAGE = ROOT / "ghost_voice"
+TYPES = {"referee.announcements", "referee.expectation", "referee.intents"}
+SAMPLES = {"audio.chunks"}
+# Every part may also import itself and `problem`.
+MAY_IMPORT = {
+    "problem": set(),
+    "bundled": set(),
+    "rules": set(),
+    "audio": set(),
+    "referee": {"rules"},
+    "solver": {"rules"},
+    "download": {"bundled"},
+    "lexicon": {"rules", "bundled"},
+    "language": {"rules", "bundled", *TYPES},
+    "hearing": {"rules", "language", *TYPES, *SAMPLES},
+    "speaking": {*TYPES, *SAMPLES},
+    "storage": {"rules", "referee.setup", *TYPES},
+    "computer": {"rules", "solver", "lexicon", "referee.setup", *TYPES},
+    "screen": {"rules", "language", "referee.lines", *TYPES},
+    "sitting": {"rules", "referee", "language", "hearing", "speaking", "audio", "screen", "storage"},
+}
+HOMES = {
+    "vosk": "hearing",
+    "pywebrtc_audio": "hearing",
+    "pyttsx3": "speaking",
+    "piper": "speaking",
+    "sounddevice": "audio",
+    "textual": "screen",
+    "urllib": "download",
+}
+PURE = {
+    "bisect",
+    "collections",
+    "dataclasses",
+    "enum",
+    "functools",
+    "string",
+    "typing",
+    "unicodedata",
+    "__future__",
+}
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, "imports are absolute"
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+@pytest.mark.parametrize(
+    "path", sorted(PACKAGE.rglob("*.py")), ids=lambda path: path.relative_to(PACKAGE).as_posix()
+)
+def test_imports(path):
+    part = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+    for name in imports(path):
+        top, _, rest = name.partition(".")
+        if top != "ghost_voice":
+            assert HOMES.get(top, part) == part, f"{top} belongs in {HOMES[top]}"
+            assert part not in ("rules", "referee") or top in PURE, f"{part} has no I/O and no clock"
+        elif part not in ("cli", "__main__"):
+            allowed = {part, "problem", *MAY_IMPORT[part]}
+            assert any(f"{rest}.".startswith(f"{each}.") for each in allowed), f"{part} may not import {name}"

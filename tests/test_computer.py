@@ -1,0 +1,154 @@
+"""The laptop as a player, and its review of a round."""
+
+import pytest
+from support import Table, play, shipped
+
+from ghost_voice.computer.seats import Seats
+from ghost_voice.lexicon.manners import is_offensive
+from ghost_voice.lexicon.shipped import tier
+from ghost_voice.referee.intents import Command, Letter, Source, Spelling
+from ghost_voice.referee.setup import Level
+from ghost_voice.rules import Reason, Variant, WordList
+from ghost_voice.solver import Result, Solver
+
+SMALL = WordList("small", ["CABIN", "CARD", "CAMEL", "DOGS"])
+
+
+@pytest.fixture(scope="module")
+def seats():
+    return Seats(shipped("standard"), Variant.GHOST)
+
+
+def choices(seats, level, lines, times=20, **house):
+    table = Table("Ann Ben", **house)
+    table.type(lines)
+    return [seats.players({"": level}, seed)[""].choose(table.game) for seed in range(times)]
+
+
+def rounds(table, levels, count):
+    players = table.seats.players(levels, seed=1)
+    outcomes = []
+    while len(outcomes) < count:
+        before = table.game
+        table.give(players[before.player].choose(before), Source.COMPUTER)
+        assert table.game is not before, "the referee refused a computer's move"
+        outcomes += table.game.outcomes[len(before.outcomes) :]
+        if table.game.over:
+            table.type("play again")
+    return outcomes
+
+
+@pytest.mark.parametrize("level", Level)
+def test_it_challenges_defends_concedes_and_calls_a_word(seats, level):
+    assert set(choices(seats, level, "z;x;q", 2)) == {Command.CHALLENGE}
+    assert set(choices(seats, level, "z;x;challenge", 2)) == {Command.CONCEDE}
+    assert set(choices(seats, level, "h;o;u;challenge", 2)) == {Spelling("HOUR")}
+    assert set(choices(seats, level, "c;a;r;d", 2, table_calls=True)) == {Command.WORD}
+
+
+def test_easy_knows_only_common_words_and_slips(seats):
+    assert choices(seats, Level.EASY, "z;y;g", 1) == [Command.CHALLENGE]
+    assert choices(seats, Level.HARD, "z;y;g", 1) == [Letter("O")]
+    assert Letter("D") in choices(seats, Level.EASY, "c;a;r", 60)
+    assert Letter("D") not in choices(seats, Level.MEDIUM, "c;a;r", 60)
+
+
+def test_medium_bluffs_now_and_then(seats):
+    moves = [f"STR{each.letter}" for each in choices(seats, Level.MEDIUM, "s;t;r", 100)]
+    assert 2 <= sum(not shipped("standard").span(move) for move in moves) <= 20
+
+
+@pytest.mark.parametrize("level", Level)
+def test_it_varies_its_play(seats, level):
+    assert len(set(choices(seats, level, "s"))) > 1
+
+
+@pytest.mark.parametrize("variant", Variant)
+@pytest.mark.parametrize("players", ["Hal Ben", "Hal Ben Cy"])
+def test_hard_never_loses_a_round_that_it_could_have_made_safe(variant, players):
+    table = Table(players, shipped("common"), variant=variant)
+    solver, chances = Solver(table.words, variant), 0
+    for outcome in rounds(table, {"Hal": Level.HARD, "Ben": Level.MEDIUM, "Cy": Level.EASY}, 12):
+        faced = ["", *(move.fragment for move in outcome.moves)]
+        mine = [before for before, move in zip(faced, outcome.moves, strict=False) if move.seat == 0]
+        if any(Result.WINS in solver.moves(before, len(outcome.seats)).values() for before in mine):
+            chances += 1
+            assert outcome.loser != 0
+    assert chances
+
+
+def test_the_levels_are_in_order_and_prefer_known_words():
+    familiar = {word for size in (10, 20, 35) for word in tier(size)}
+    for stronger, weaker in ((Level.HARD, Level.MEDIUM), (Level.MEDIUM, Level.EASY)):
+        outcomes = rounds(Table("Ann Ben"), {"Ann": stronger, "Ben": weaker}, 40)
+        assert sum(outcome.loser for outcome in outcomes) > 24
+        words = [outcome.word for outcome in outcomes if outcome.reason is Reason.DEFENDED]
+        assert sum(word in familiar for word in words) >= len(words) / 2 or stronger is Level.HARD
+
+
+@pytest.mark.parametrize("level", Level)
+def test_it_never_says_an_offensive_word_even_from_a_tables_own_list(level):
+    words = WordList("rude", ["DAMN", "DAMNED", "TURD", "TURNIP"])
+    assert [is_offensive(word) for word in words.words] == [True, True, True, False]
+    seats = Seats(words, Variant.GHOST)
+    assert set(choices(seats, level, "d;a;challenge", words=words)) == {Command.CONCEDE}
+    assert Letter("N") not in choices(seats, level, "d;a;m", words=words)
+    assert Letter("D") not in choices(seats, level, "t;u;r", words=words)
+
+
+def test_undo_and_corrections_take_back_the_laptops_reply_too():
+    table = Table("Ann Hal", computers=["Hal"])
+    table.say("d")
+    assert "One moment" in table.say("o")
+    assert table.give(Letter("O"), Source.COMPUTER) == "Hal plays. D, O. Ann's turn."
+    assert table.say("no b") == "Corrected. B. Hal's turn."
+    table.give(Letter("A"), Source.COMPUTER)
+    table.say("undo")
+    assert table.game.fragment == "DO"
+    table.say("undo")
+    assert (table.game.fragment, table.game.player) == ("", "Ann")
+
+
+def test_a_seeded_game_repeats_and_resumes_with_its_computer_seats():
+    arguments = ("--players", "Hal,Ann", "--computer", "Hal=hard", "--computer", "easy", "--seed", "3")
+    first, second = (play("e;challenge;concede;surrender", *arguments) for _ in range(2))
+    assert first == second
+    assert list(first[0]["losses"]) == ["Hal", "Ann", "Laptop"]
+    assert first[1]["say"].startswith("Hal plays.")
+    resumed = play("surrender", "--resume")
+    assert resumed[0]["fragment"] == first[-1]["fragment"]
+    assert resumed[2]["say"].startswith("Laptop plays.")
+
+
+def test_it_names_and_spells_its_defence():
+    states = play("challenge", "--players", "Hal,Ann", "--computer", "Hal=medium", "--seed", "1")
+    word = states[3]["say"].split()[2].rstrip(":").upper()
+    assert states[3]["say"].startswith(
+        f"Hal says {word.lower()}: {', '.join(word)}. {word.capitalize()} is a word."
+    )
+    assert states[3]["losses"] == {"Hal": 0, "Ann": 1}
+
+
+@pytest.mark.parametrize(
+    ("lines", "review"),
+    [
+        ("c;a;b;i;n", "Ann lost it by making C, A, B. Adding R would have won, towards card."),
+        ("c;a;challenge;concede", "Ben could have defended C, A with card."),
+        ("c;a;x;challenge;concede", "C, A, X was a bluff: no word in the list would have defended it. "
+         "Ann lost it by making C, A, X. Adding R would have won, towards card."),
+        ("c;a;challenge;c a r d", "Ann lost it by challenging C, A. Adding R would have won, towards card."),
+        ("z;surrender", "Ben lost it by surrendering on Z. No word fits Z, so a challenge would have won."),
+        ("d;o;g;s", "Ben lost it by making D, O, G, S. Against best play, no letter would have saved the round."),
+    ],
+)  # fmt: skip
+def test_the_review_names_the_losing_move(lines, review):
+    table = Table("Ann Ben", SMALL)
+    table.type(lines)
+    assert table.say("what could I have said?").startswith(review)
+
+
+def test_the_review_is_refused_while_a_round_is_live():
+    table = Table("Ann Ben", SMALL)
+    assert "no finished round" in table.say("review")
+    assert table.say("c;a;r;d;c;what could I have said").startswith("No hints")
+    assert table.say("challenge;review").startswith("No hints")

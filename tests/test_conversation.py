@@ -1,0 +1,171 @@
+"""How the referee asks, confirms and keeps quiet."""
+
+import pytest
+from support import Table
+
+from ghost_voice.referee.announcements import Topic, Verbosity
+from ghost_voice.referee.expectation import Heard
+from ghost_voice.referee.intents import Command, Doubt, Letter, Silence, Source, Spelling
+from ghost_voice.rules import End, Variant
+
+B_OR_D = Doubt((Letter("B"), Letter("D")))
+
+
+@pytest.fixture
+def table():
+    table = Table()
+    table.type("c;a")
+    return table
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["b", "B", "bravo", "B as in boy", "b for banana", "um, B", "I'll say B", "I’ll say B.", "c a b", "C-A-B", "cab",
+     "charlie alpha bravo", "c a um b", "b as in barracuda", "b please"],
+)  # fmt: skip
+def test_ways_to_say_a_move(table, line):
+    assert table.type(line) == "C, A, B. Ann's turn."
+
+
+@pytest.mark.parametrize(("line", "letter"), [("zee", "Z"), ("zed", "Z"), ("x-ray", "X"), ("double u", "W")])
+def test_other_names_of_letters(line, letter):
+    assert Table().type(line).startswith(f"{letter}.")
+
+
+def test_thinking_aloud_is_no_move(table):
+    assert table.say("c a hmm") is None
+    assert table.game.fragment == "CA"
+
+
+@pytest.mark.parametrize("word", ["help", "undo", "repeat"])
+def test_spelled_commands_are_letters(word):
+    table = Table(table_calls=True)
+    for length in range(1, len(word) + 1):
+        table.type(" ".join(word[:length]))
+    assert table.game.fragment == word.upper()
+
+
+@pytest.mark.parametrize(
+    ("fragment", "defence", "word"),
+    [
+        ("c;o", "concede c o n c e d e", "CONCEDE"),
+        ("c;o", "c o n c e d e done", "CONCEDE"),
+        ("h;o", "Hotel. H, O, T, E, L.", "HOTEL"),
+        ("h;o", "hotel", "HOTEL"),
+        ("h;o", "hotel oscar papa echo", "HOPE"),
+        ("d;o", "done", "DONE"),
+        ("b;a", "b a double l", "BALL"),
+    ],
+)
+def test_defences_that_sound_like_something_else(fragment, defence, word):
+    table = Table()
+    assert table.type(f"{fragment};challenge;{defence}").startswith(f"{word.capitalize()} is a word")
+
+
+@pytest.mark.parametrize("letters", ["CABIN", "CABXX"])
+def test_a_spoken_defence_is_read_back_alike_whatever_the_verdict(table, letters):
+    table.type("challenge")
+    assert table.give(Spelling(letters)) == f"{', '.join(letters)}. Is that right?"
+    assert table.game.challenged
+    assert not table.referee.expectation.lapses
+    assert table.say("no") == "Spell it again."
+    assert table.say("c a b l e;yes").startswith("Cable is a word")
+
+
+def test_a_defence_goes_on_after_a_long_think(table):
+    assert table.say("challenge;c a b;i n") == "C, A, B, I, N. Is that right?"
+
+
+@pytest.mark.parametrize("line", ["challenge;concede", "play again", "discard", "quit", "surrender;undo"])
+def test_what_is_costly_is_confirmed_only_when_spoken(table, line):
+    assert table.say(line).endswith("?")
+    before = table.game
+    assert table.say("no").startswith("Nothing changes.")
+    assert table.game is before
+    table.say(line.split(";")[-1] + ";yes")
+    assert table.replies[-1].change or table.replies[-1].request is Command.QUIT
+    typed = Table()
+    assert not typed.type(f"c;a;{line}").endswith("?")
+
+
+@pytest.mark.parametrize(
+    ("answer", "fragment"),
+    [("bravo", "CAB"), ("delta", "CAD"), ("v", "CAV"), ("no p", "CAP"), ("neither", "CA")],
+)
+def test_doubt_is_one_short_question(table, answer, fragment):
+    assert table.give(B_OR_D) == "Bravo, or delta?"
+    table.say(answer)
+    assert (table.game.fragment, table.referee.question) == (fragment, None)
+
+
+def test_a_question_about_one_letter_or_command_takes_yes(table):
+    assert table.give(Doubt((Letter("C"),))) == "Was that charlie?"
+    assert table.say("yes").startswith("C, A, C.")
+    assert table.give(Doubt((Command.CHALLENGE,))) == "Did you say challenge?"
+    assert table.say("yes").startswith("Ann challenges Cy.")
+
+
+def test_an_unanswered_question_lapses_quietly(table):
+    table.give(Doubt((Letter("C"),)))
+    assert table.give(Silence.LAPSE) is None
+    assert table.say("yes") is None
+    assert table.game.fragment == "CA"
+
+
+def test_a_doubtful_correction_stays_a_correction(table):
+    table.give(Doubt((Letter("O", mend=True), Letter("U", mend=True))))
+    assert table.say("oscar") == "Corrected. C, O. Cy's turn."
+
+
+def test_nato_words_are_suggested_once_to_a_player_in_trouble(table):
+    said = [table.give(B_OR_D) for _ in range(8)]
+    assert ["Cy, I hear words better" in line for line in said] == [False, False, True] + [False] * 5
+
+
+def test_a_bare_superghost_letter_is_asked_which_end():
+    table = Table(variant=Variant.SUPERGHOST)
+    assert table.say("a;c").startswith("Which end?")
+    assert table.say("in front").startswith("C in front. C, A.")
+    table.give(Doubt((Letter("F", End.FRONT), Letter("S", End.FRONT))))
+    assert table.say("sierra").startswith("S in front. S, C, A.")
+    assert table.say("no t").startswith("Corrected. T in front. T, C, A.")
+    assert table.give(Doubt((Letter("B", None), Letter("D", None)))) == "Bravo, or delta?"
+    assert table.say("bravo").startswith("Which end?")
+
+
+def test_paused_it_hears_only_resume(table):
+    table.say("pause")
+    assert [table.say(line) for line in ("b", "challenge", "help", "quit")] == [None] * 4
+    assert table.say("resume") == "C, A. Cy's turn."
+
+
+def test_a_late_letter_never_lands_on_the_next_turn(table):
+    earlier = table.referee.expectation
+    table.type("b")
+    assert table.referee.hear(Heard(Letter("D"), Source.VOICE, earlier)).announcement is None
+    assert table.game.fragment == "CAB"
+
+
+def test_a_verdict_is_marked_to_be_finished_and_can_be_repeated(table):
+    verdict = table.say("r;d")
+    assert table.replies[-1].announcement.topic is Topic.VERDICT
+    assert table.say("repeat") == verdict
+
+
+def test_score_help_and_how_to_play_change_nothing(table):
+    table.type("surrender")
+    before = table.game
+    assert table.say("what's the score").startswith("Ann has no letters. Ben has no letters. Cy has G.")
+    assert "challenge" in table.say("help")
+    assert "C, A, R is safe" in table.say("how to play")
+    assert table.game is before
+
+
+@pytest.mark.parametrize("name", ["Jay", "Dee", "Mike", "Charlie"])
+def test_a_name_like_a_letter_is_kept_apart_from_the_fragment(name):
+    assert Table(f"Ann {name}").type("c") == f"C. Over to {name}."
+
+
+def test_verbosity():
+    assert Table(verbosity=Verbosity.BRIEF).type("c") == "C. Ben."
+    assert "Ben has no letters" in Table(verbosity=Verbosity.FULL).type("surrender")

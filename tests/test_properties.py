@@ -1,0 +1,92 @@
+"""What must hold over any game, whatever is said."""
+
+import random
+
+from hypothesis import given
+from hypothesis import strategies as st
+from support import Table
+
+from ghost_voice.referee.intents import Command, Doubt, Letter, Silence, Source, Spelling
+from ghost_voice.rules import End, Finish, Game, Record, Step, Variant, WordList
+
+WORDS = WordList("tiny", ["ABBA", "ABAB", "BABAB", "AABBAA", "BBBB"])
+letters = st.builds(Letter, st.sampled_from("AB"), st.sampled_from([End.BACK, End.BACK, End.FRONT, None]))
+moves = st.one_of(
+    letters,
+    st.builds(Spelling, st.sampled_from(WORDS.words) | st.text("AB", min_size=2, max_size=6)),
+    st.sampled_from([Command.CHALLENGE, Command.CONCEDE, Command.SURRENDER, Command.WORD]),
+)
+anything = st.one_of(
+    moves,
+    letters,
+    st.builds(Letter, st.sampled_from("AB"), st.none(), st.just(True)),
+    st.builds(Doubt, st.tuples(letters, letters) | st.tuples(st.sampled_from(Command))),
+    st.sampled_from([*Command, Command.YES, *Silence]),
+)
+tables = st.builds(
+    Table,
+    st.integers(2, 8).map(lambda count: " ".join("ABCDEFGH"[:count])),
+    st.just(WORDS),
+    variant=st.sampled_from(Variant),
+    finish=st.sampled_from(Finish),
+    table_calls=st.booleans(),
+)
+talk = st.lists(
+    st.tuples(anything, st.sampled_from([Source.VOICE, Source.KEYBOARD])), min_size=30, max_size=120
+)
+
+
+@given(tables, st.lists(moves, min_size=30, max_size=150))
+def test_each_round_ends_in_one_loss_for_an_active_player(table, intents):
+    for intent in intents:
+        before = table.game
+        table.give(intent, Source.KEYBOARD)
+        game = table.game
+        gained = [new - old for new, old in zip(game.losses, before.losses, strict=True)]
+        if any(gained):
+            assert sorted(gained) == [0] * (len(gained) - 1) + [1]
+            assert gained.index(1) in before.active
+            assert (game.fragment, game.challenged) == ("", False)
+        else:
+            assert len(game.fragment) - len(before.fragment) in (0, 1)
+        assert game.over or game.speaker in game.active
+
+
+@given(tables, talk)
+def test_undo_and_redo_restore_exactly(table, said):
+    for intent, source in said:
+        before = table.game
+        table.give(intent, source)
+        if isinstance(table.replies[-1].change, Step):
+            after = table.game
+            table.give(Command.UNDO, Source.KEYBOARD)
+            assert table.game is before
+            table.give(Command.REDO, Source.KEYBOARD)
+            assert table.game is after
+
+
+@given(tables, talk)
+def test_the_changes_alone_rebuild_the_game_and_each_is_announced(table, said):
+    record = Record(Game(table.game.house))
+    for intent, source in said:
+        table.give(intent, source)
+        if (reply := table.replies[-1]).change:
+            record = record.after(reply.change)
+            assert reply.announcement.game == record.game
+    assert record == table.referee.record
+
+
+@given(tables, st.integers(0, 1000))
+def test_every_game_ends_within_its_rounds(table, seed):
+    chance, count = random.Random(seed), len(table.game.house.players)
+    for _ in range(5000):
+        if table.game.over:
+            break
+        table.type(
+            chance.choice(["a at the end", "b", "a", "challenge", "concede", "a b b a", "word", "surrender"])
+        )
+    assert table.game.winners
+    if table.game.house.finish is Finish.FIXED:
+        assert len(table.game.outcomes) == 2 * count
+    else:
+        assert sorted(table.game.losses)[1:] == [5] * (count - 1)

@@ -1,0 +1,121 @@
+import itertools
+import string
+
+import pytest
+from support import ROOT, run, shipped
+
+from ghost_voice import lexicon
+from ghost_voice.lexicon import own_file
+from ghost_voice.lexicon.manners import is_offensive, is_slur
+from ghost_voice.problem import Problem
+
+WORDS = ["apple", "café", "ghost", "word", "zebra"]
+KEPT = ("APPLE", "CAFE", "GHOST", "WORD", "ZEBRA")
+PLAIN = "\n".join(WORDS) + "\n"
+
+
+def each(template):
+    return "".join(template.format(word, number) + "\n" for number, word in enumerate(WORDS, 1))
+
+
+def load(tmp_path, content):
+    path = tmp_path / "ours.txt"
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return lexicon.load(str(path))
+
+
+def test_the_default_list_has_both_spellings_and_no_junk_or_slurs():
+    words = shipped("standard")
+    assert all(
+        word in words for word in ["COLOR", "COLOUR", "GREY", "THEATRE", "DONUT", "CAFE", "INJUNCTION"]
+    )
+    assert not any(
+        word in words for word in ["HIMS", "YOUS", "MKAY", "SENS", "VARS", "LONDON", "NASA", "CAT"]
+    )
+    assert not any(map(is_slur, shipped("large").words))
+    assert "Kevin Atkinson" in (ROOT / "ghost_voice/lexicon/scowl/COPYRIGHT").read_text(encoding="utf-8")
+
+
+def test_the_sizes_nest_and_the_childrens_list_is_clean():
+    common, standard, large = (set(shipped(name).words) for name in lexicon.SIZES)
+    assert common < standard < large
+    assert not any(map(is_offensive, common))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *(
+            PLAIN.encode(each)
+            for each in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+        ),
+        *(PLAIN.replace("\n", end) for end in ("\r\n", "\r", "\n\n", " \t\n")),
+        PLAIN.strip(),
+        PLAIN.upper(),
+        PLAIN.title(),
+        "Our family word list\n====\n" + PLAIN,
+        "Collins Scrabble Words (2019). 5 words.\n\n" + PLAIN.upper(),
+        "OUR WORDS\n\n" + PLAIN.upper(),
+        "Tournament Word List 2020\n\n" + each("{} a thing [n -S]").upper(),
+        "Dictionary\n\n" + PLAIN.upper(),
+        "# made by us\n" + each("{} # nice") + "// end\n",
+        each("{}\ta thing"),
+        each("{} a thing of some kind"),
+        each("{} - a thing"),
+        each("{}: a thing"),
+        each("{} {}"),
+        each("{1}. {0}"),
+        each("  {1} {0}"),
+        each("{}/SM"),
+        "word,count\n" + each("{},{}"),
+        "sep=,\nOur words\n\ncount,word\n" + each("{1},{0}"),
+        each('"{}"'),
+        each("{},"),
+        PLAIN + "Paris\nNASA\nice cream\nx-ray\ndon't\ncat\napple\n",
+    ],
+    ids=lambda content: ascii(content[:24]),
+)
+def test_a_list_as_people_save_one(tmp_path, content):
+    assert load(tmp_path, content)[0].words == KEPT
+
+
+@pytest.mark.parametrize("header", ["word", "Word", "WORDS"])
+def test_a_column_header_is_not_a_word(tmp_path, header):
+    assert load(tmp_path, f"{header}\napple\nghost\nzebra\n")[0].words == ("APPLE", "GHOST", "ZEBRA")
+
+
+def test_the_report_says_what_was_left_out_and_why(tmp_path):
+    _, report = load(tmp_path, "# ours\n" + PLAIN + "Paris\nRome\nice cream\nx-ray\ncat\napple\n")
+    assert report.startswith("Kept 5 words from ours.txt. Left out: 2 capitalised")
+    assert all(
+        f"1 {why}" in report for why in ("comments", "phrases", "with characters", "too short", "repeated")
+    )
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(b"", "no word"), (b"cat\ndog\n", "2 too short"), (b"PK\x03\x04abcd", "not plain text"),
+     (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not plain text"), (b"apple, ghost, zebra, lemon\n", "one line")],
+    ids=["empty", "short", "zip", "picture", "one line"],
+)  # fmt: skip
+def test_a_file_that_is_no_list_is_refused(tmp_path, content, cause):
+    with pytest.raises(Problem, match=cause):
+        load(tmp_path, content)
+
+
+def test_past_the_limits_it_refuses(tmp_path):
+    with pytest.raises(Problem, match="more than 10,000,000 lines"):
+        load(tmp_path, b"a\n" * (own_file.MAX_LINES + 1))
+    with (tmp_path / "huge.txt").open("wb") as file:
+        file.truncate(own_file.MAX_BYTES + 1)
+    with pytest.raises(Problem, match="larger than 256 MB"):
+        lexicon.load(str(tmp_path / "huge.txt"))
+
+
+@pytest.mark.parametrize("count", [30_000, pytest.param(3_000_000, marks=pytest.mark.slow)])
+def test_a_long_list_plays(tmp_path, count):
+    words = itertools.islice(map("".join, itertools.product(string.ascii_lowercase, repeat=8)), count)
+    (tmp_path / "long.txt").write_text("\n".join(words))
+    done = run("--typed", "--mute", "--players=A,B", "--dictionary", tmp_path / "long.txt", lines="a;" * 8)
+    assert f"Kept {count:,} words" in done.stderr
+    assert "spells aaaaaaaa" in done.stdout
