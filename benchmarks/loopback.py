@@ -1,0 +1,71 @@
+"""Simulates the referee's voice coming back into its microphone."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from benchmarks import room
+from benchmarks.room import Sound
+from ghost_voice import lexicon
+from ghost_voice.audio.chunks import CHUNK, RATE, SPEECH_RATE, Chunk, resampled
+from ghost_voice.cli import parts
+from ghost_voice.hearing.listener import Listener
+from ghost_voice.referee.announcements import Line, Spelled
+from ghost_voice.referee.expectation import Expectation, Stage
+from ghost_voice.referee.intents import Intent
+from ghost_voice.speaking.clips import Clips
+from ghost_voice.speaking.voices import SystemVoice
+from ghost_voice.storage.preferences import Preferences
+
+NAMES = ("Ann", "Ben", "Cy", "Dorothy")
+OPENING: Line = ("Ghost, with the standard word list. Say help at any time. Ann, say the first letter.",)
+_AFTER_SECONDS = 2.4
+_clips = cache(lambda: Clips(SystemVoice()))
+_words = cache(lambda: lexicon.shipped("common"))
+
+
+def spoken(line: Line) -> Sound:
+    samples = parts.delivery(Preferences()).render(line, _clips())
+    return resampled(samples, SPEECH_RATE, RATE).astype(np.float64)
+
+
+@dataclass
+class Loop:
+    listener: Listener
+    response: Sound
+    noise: Sound
+    rng: np.random.Generator
+    echo_decibels: float = 6.0  # over a player
+    noise_decibels: float = 20.0  # under one
+    delay: float = 0.14
+    unsteady: bool = False  # the delay jumps and the speaker distorts, which no canceller can follow
+
+    def fragment(self) -> str:
+        return str(self.rng.choice(_words().words))[: self.rng.integers(1, 6)]
+
+    def readback(self, fragment: str) -> Line:
+        return (Spelled(fragment, len(fragment) - 1), f". {self.rng.choice(NAMES)}'s turn.")
+
+    def turn(
+        self, line: Line, fragment: str, player: Sound | None = None, before_end: float = 0
+    ) -> list[Intent]:
+        """What is heard of one announcement, and of a player who starts so long before its echo ends."""
+        expectation = Expectation(Stage.MOVE, fragment, names=NAMES, words=_words(), mendable=fragment[:-1])
+        heard = (
+            self.listener.feed(chunk, expectation) for chunk in self._chunks(spoken(line), player, before_end)
+        )
+        return [each.intent for each in heard if each]
+
+    def _chunks(self, speech: Sound, player: Sound | None, before_end: float) -> Iterator[Chunk]:
+        played = np.r_[room.quiet(0.4), speech, room.quiet(_AFTER_SECONDS)]
+        played = played[: len(played) // CHUNK * CHUNK]
+        lag = round((self.delay + self.unsteady * self.rng.uniform(0, 0.1)) * RATE)
+        echo = np.roll(np.tanh(played * 8) if self.unsteady else played, lag)
+        heard = room.at_level(room.reverberant(echo, self.response), self.echo_decibels)
+        heard += room.looped(self.noise, len(heard), self.noise_decibels, self.rng)
+        if player is not None:
+            start = max(len(played) + lag - round((_AFTER_SECONDS + before_end) * RATE), 0)
+            heard[start : start + len(player)] += player[: len(heard) - start]
+        return map(Chunk, room.pieces(heard), room.pieces(played))

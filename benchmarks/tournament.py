@@ -1,0 +1,73 @@
+"""The computer's levels against each other, through the real referee."""
+
+import argparse
+import time
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import combinations
+
+from ghost_voice import lexicon
+from ghost_voice.cli.parts import wording
+from ghost_voice.computer.seats import Seats
+from ghost_voice.referee.announcements import Verbosity
+from ghost_voice.referee.expectation import Heard
+from ghost_voice.referee.intents import Command, Source
+from ghost_voice.referee.referee import Referee
+from ghost_voice.referee.setup import Level
+from ghost_voice.rules import Game, HouseRules, Outcome, Record, Variant, WordList
+from ghost_voice.solver import Result, Solver
+
+
+def rounds(
+    levels: Mapping[str, Level], words: WordList, variant: Variant, seed: int, seconds: list[float]
+) -> Iterator[Outcome]:
+    """Endless rounds. The time that each move took is added to `seconds`."""
+    house = HouseRules(tuple(levels), variant)
+    referee = Referee(Record(Game(house)), words, wording(house, Verbosity.NORMAL))
+    players = Seats(words, variant).players(levels, seed)
+    while True:
+        before, start = referee.game, time.perf_counter()
+        intent = players[before.player].choose(before) if before.player else Command.PLAY_AGAIN
+        seconds.append(time.perf_counter() - start)
+        if not referee.hear(Heard(intent, Source.COMPUTER, referee.expectation)).change:
+            raise RuntimeError(f"The referee refused {intent} on {before.fragment}.")
+        yield from referee.game.outcomes[len(before.outcomes) :]
+
+
+def was_won(outcome: Outcome, seat: int, solver: Solver) -> bool:
+    """Whether that seat had, at any of its turns, a letter that was sure to keep it from losing."""
+    faced = ["", *(move.fragment for move in outcome.moves)]
+    turns = [before for before, move in zip(faced, outcome.moves, strict=False) if move.seat == seat]
+    if outcome.loser == seat and (not outcome.moves or outcome.moves[-1].seat != seat):
+        turns.append(outcome.fragment)
+    return any(Result.WINS in solver.moves(before, len(outcome.seats)).values() for before in turns)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=300)
+    parser.add_argument("--seed", type=int, default=0)
+    args = parser.parse_args()
+    words = lexicon.shipped(lexicon.DEFAULT)
+    for variant in Variant:
+        solver = Solver(words, variant)
+        seconds: list[float] = []
+        for levels in (*combinations(list(Level)[::-1], 2), (Level.HARD, Level.HARD), tuple(Level)[::-1]):
+            seats = {f"{level} {seat}": level for seat, level in enumerate(levels)}
+            played = rounds(seats, words, variant, args.seed, seconds)
+            outcomes = [next(played) for _ in range(args.rounds)]
+            losses = Counter(outcome.loser for outcome in outcomes)
+            report = ", ".join(f"{level} lost {losses[seat]}" for seat, level in enumerate(levels))
+            if levels[0] is Level.HARD:
+                won = [outcome for outcome in outcomes if was_won(outcome, 0, solver)]
+                report += (
+                    f"; of {len(won)} won rounds, hard lost {sum(outcome.loser == 0 for outcome in won)}"
+                )
+            print(f"{variant}: {report}", flush=True)
+        print(
+            f"{variant}: a move takes {1000 * sorted(seconds)[len(seconds) // 2]:.0f} ms, and at most {1000 * max(seconds):.0f} ms"
+        )
+
+
+if __name__ == "__main__":
+    main()
