@@ -1,4 +1,4 @@
-"""Measurements, each run as `python -m benchmarks.NAME`. docs/hearing.md and docs/computer.md give the results."""
+"""Measurements, each run as `python -m benchmarks.NAME`. The docs give the results."""
 
 import os
 

@@ -43,7 +43,7 @@ class Result:
 
 
 def verdict(expected: str, acts: Acts) -> str:
-    said = [act.get("letter", act.get("command", "")).lower() for act in acts if act["act"] != "ask"]
+    said = [act[act["act"]].lower() for act in acts if act["act"] != "ask"]
     if said:
         return "right" if said == [expected] else "wrong"
     offered = [option.lower() for act in acts for option in act["options"]]

@@ -20,7 +20,7 @@ from benchmarks.rig import LiveGame, Rig, Tap
 from benchmarks.room import Sound
 from ghost_voice.language.phrases import phrases
 
-# Words whose last letter falls to Ben, whom Ann then follows. Where there is a third word, he challenges instead.
+# Ann starts each round, and Ben loses it: by completing a word, or by challenging one that Ann defends.
 ROUNDS = (("WORK", ""), ("PLA", "PLANET"), ("MILK", ""), ("GOAL", ""), ("FISH", ""))
 
 

@@ -31,6 +31,10 @@ from ghost_voice.storage.journal import Journal
 from ghost_voice.storage.saved_game import Header
 
 
+def _peak_megabytes() -> float:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+
+
 class Night(Screen):
     """Makes the table's sound, and as the screen, sees what came of it."""
 
@@ -61,7 +65,7 @@ class Night(Screen):
                 f"to {self._seconds / 60:4.0f} min: {len(verdicts):3} letters  {shares(verdicts)}",
                 f"talk: {acts} acts, {len(stray) - acts} questions",
                 f"{100 * (time.process_time() - cpu) / (self._seconds - start):.1f}% of a core",
-                f"peak {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB",
+                f"peak {_peak_megabytes():.0f} MB",
                 sep=" | ",
                 flush=True,
             )
@@ -105,9 +109,7 @@ def main() -> None:
     house = HouseRules(tuple(corpus.speakers[1:9:2]))
     referee = Referee(Record(Game(house)), words, wording(house, Verbosity.NORMAL))
     night = Night(corpus, referee, args.talk, args.pause)
-    print(
-        f"the corpus and the benchmark hold {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB"
-    )
+    print(f"the corpus and the benchmark hold {_peak_megabytes():.0f} MB")
     with tempfile.TemporaryDirectory() as folder:
         journal = Journal.start(Path(folder), Header(Seating(house), datetime.now(), words.name))
         Sitting(night.events(args.hours, args.periods), night, new_listener()).play(referee, journal, {})

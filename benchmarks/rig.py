@@ -20,7 +20,7 @@ from ghost_voice.audio.chunks import CHUNK, RATE, Samples, silence
 COMMAND = str(Path(sys.executable).with_name("ghost-voice"))
 _RAW = ["--raw", "--format=float32le", f"--rate={RATE}", "--channels=1", "--latency-msec=20"]
 _MODULES = (
-    "module-null-sink sink_name=spk rate=48000 channels=1 norewinds=1",  # without norewinds, input starts late
+    "module-null-sink sink_name=spk rate=48000 channels=1 norewinds=1",  # with rewinds, input starts late
     "module-null-sink sink_name=room rate=48000 channels=1 norewinds=1",
     "module-remap-source source_name=mic master=room.monitor",
 )

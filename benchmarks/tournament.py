@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import combinations
+from statistics import median
 
 from ghost_voice import lexicon
 from ghost_voice.cli.parts import wording
@@ -64,9 +65,7 @@ def main() -> None:
                     f"; of {len(won)} won rounds, hard lost {sum(outcome.loser == 0 for outcome in won)}"
                 )
             print(f"{variant}: {report}", flush=True)
-        print(
-            f"{variant}: a move takes {1000 * sorted(seconds)[len(seconds) // 2]:.0f} ms, and at most {1000 * max(seconds):.0f} ms"
-        )
+        print(f"{variant}: a move takes {1000 * median(seconds):.0f} ms, at most {1000 * max(seconds):.0f}")
 
 
 if __name__ == "__main__":

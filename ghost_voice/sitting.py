@@ -110,7 +110,7 @@ class Sitting:
         return self._troubles.get(part, "")
 
     def report(self, part: str, trouble: str) -> None:
-        """Show each change in a part's health. Speak each message once, as a flickering device must not nag."""
+        """Show each change in a part's health. Speak each once: a flickering device must not nag."""
         if trouble == self.trouble(part):
             return
         self._troubles[part] = trouble

@@ -138,7 +138,8 @@ def test_it_names_and_spells_its_defence():
          "Ann lost it by making C, A, X. Adding R would have won, towards card."),
         ("c;a;challenge;c a r d", "Ann lost it by challenging C, A. Adding R would have won, towards card."),
         ("z;surrender", "Ben lost it by surrendering on Z. No word fits Z, so a challenge would have won."),
-        ("d;o;g;s", "Ben lost it by making D, O, G, S. Against best play, no letter would have saved the round."),
+        ("d;o;g;s", "Ben lost it by making D, O, G, S. "
+         "Against best play, no letter would have saved the round."),
     ],
 )  # fmt: skip
 def test_the_review_names_the_losing_move(lines, review):

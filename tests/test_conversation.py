@@ -20,8 +20,8 @@ def table():
 
 @pytest.mark.parametrize(
     "line",
-    ["b", "B", "bravo", "B as in boy", "b for banana", "um, B", "I'll say B", "I’ll say B.", "c a b", "C-A-B", "cab",
-     "charlie alpha bravo", "c a um b", "b as in barracuda", "b please"],
+    ["b", "B", "bravo", "B as in boy", "b for banana", "um, B", "I'll say B", "I’ll say B.",
+     "c a b", "C-A-B", "cab", "charlie alpha bravo", "c a um b", "b as in barracuda", "b please"],
 )  # fmt: skip
 def test_ways_to_say_a_move(table, line):
     assert table.type(line) == "C, A, B. Ann's turn."

@@ -31,8 +31,9 @@ def test_no_goes_back_a_step():
 
 @pytest.mark.parametrize(
     ("lines", "explanation"),
-    [("9", "Up to 8"), ("0", "Up to 8"), ("2;Ann;ann", "taken"), ("2;A,B,C", "does not fit"), ("same", "no earlier game"),
-     ("2;computer;easy;computer", "must be a person"), ("many", "How many players?")],
+    [("9", "Up to 8"), ("0", "Up to 8"), ("2;Ann;ann", "taken"), ("2;A,B,C", "does not fit"),
+     ("same", "no earlier game"), ("2;computer;easy;computer", "must be a person"),
+     ("many", "How many players?")],
 )  # fmt: skip
 def test_a_bad_answer_is_asked_again(lines, explanation):
     seating, said = answer(lines)

@@ -95,7 +95,8 @@ def test_the_report_says_what_was_left_out_and_why(tmp_path):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [(b"", "no word"), (b"cat\ndog\n", "2 too short"), (b"PK\x03\x04abcd", "not plain text"),
-     (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not plain text"), (b"apple, ghost, zebra, lemon\n", "one line")],
+     (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not plain text"),
+     (b"apple, ghost, zebra, lemon\n", "one line")],
     ids=["empty", "short", "zip", "picture", "one line"],
 )  # fmt: skip
 def test_a_file_that_is_no_list_is_refused(tmp_path, content, cause):

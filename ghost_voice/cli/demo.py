@@ -40,7 +40,7 @@ _RATES = (150, 135, 165, 120)  # a line that is not understood is tried again at
 _ROOM_NOISE = 0.001
 
 
-class Stage(Screen):
+class Theatre(Screen):
     """Passes the game on to the screen, and everything said to whoever wants the sound."""
 
     def __init__(self, screen: Screen, card: SoundCard | None, recorder: Recorder | None) -> None:
@@ -65,8 +65,8 @@ class Stage(Screen):
 class Actors:
     """Say the script aloud. Like people, they answer questions, and undo what was misheard."""
 
-    def __init__(self, referee: Referee, understudy: Referee, stage: Stage, captions: bool) -> None:
-        self._referee, self._understudy, self._stage, self._captions = referee, understudy, stage, captions
+    def __init__(self, referee: Referee, understudy: Referee, theatre: Theatre, captions: bool) -> None:
+        self._referee, self._understudy, self._theatre, self._captions = referee, understudy, theatre, captions
         self._noise = np.random.default_rng(0)
 
     def perform(self) -> Iterator[Chunk]:
@@ -96,9 +96,9 @@ class Actors:
         if self._captions:
             print(f"    {player}: {words}", flush=True)
         speech = resampled(
-            self._stage.clips.get(f"{words}.", rate), SPEECH_RATE * _PITCHES[player], SPEECH_RATE
+            self._theatre.clips.get(f"{words}.", rate), SPEECH_RATE * _PITCHES[player], SPEECH_RATE
         )
-        self._stage.sound(speech)
+        self._theatre.sound(speech)
         heard = np.concatenate([silence(0.6), resampled(speech, SPEECH_RATE, RATE), silence(2.5)])
         heard += self._noise.normal(0, _ROOM_NOISE, len(heard)).astype(np.float32)
         return map(Chunk, Chunker(RATE).cut(heard))
@@ -112,10 +112,11 @@ def run(args: argparse.Namespace) -> int:
     with ExitStack() as cleanup:
         recorder = Recorder(args.save, SPEECH_RATE) if args.save else None
         card = None if args.mute else SoundCard(Wanted(listen=False, speak=True), _mention)
-        for each in filter(None, (recorder, card)):
-            cleanup.callback(each.close)
-        stage = Stage(JsonLines() if args.json else PlainLines(), card, recorder)
-        Sitting(Actors(referee, understudy, stage, not args.json).perform(), stage, listener).play(
+        for each in (recorder, card):
+            if each:
+                cleanup.callback(each.close)
+        theatre = Theatre(JsonLines() if args.json else PlainLines(), card, recorder)
+        Sitting(Actors(referee, understudy, theatre, not args.json).perform(), theatre, listener).play(
             referee, None, {}
         )
     return 0

@@ -80,7 +80,6 @@ def _show(game: dict[str, Any]) -> None:
     when = game["started"][:16].replace("T", " ")
     print(f"{when}  {game['variant'].capitalize()}: {', '.join(game['players'])}. {result}")
     for count, each in enumerate(game["rounds"], 1):
-        print(
-            f"  {count:2}  {each['word'] or each['fragment'] or '-':<14} {each['loser']} {_REASONS[each['reason']]}"
-        )
+        letters = each["word"] or each["fragment"] or "-"
+        print(f"  {count:2}  {letters:<14} {each['loser']} {_REASONS[each['reason']]}")
     print()

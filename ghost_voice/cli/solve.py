@@ -34,9 +34,8 @@ def run(args: argparse.Namespace) -> int:
         }
         print(json.dumps(solution))
         return 0
-    print(
-        f"{variant.capitalize()}, {words.name} list: {len(words):,} words, {len(solver.fragments):,} fragments."
-    )
+    sizes = f"{len(words):,} words, {len(solver.fragments):,} fragments"
+    print(f"{variant.capitalize()}, {words.name} list: {sizes}.")
     if status == "word":
         print(f"{fragment} is a word, so whoever made it has lost.")
     elif status == "dead":

@@ -29,7 +29,7 @@ class Vocabulary:
         return [*tiers, self.words]
 
     def known(self, fragment: str, depth: int = EVERY_TIER) -> Iterator[tuple[int, str]]:
-        """Words that fit, each with its tier, from the first `depth` tiers. It is a sample, if there are many."""
+        """Words that fit, each with its tier, from the first `depth` tiers. A sample, if there are many."""
         for rank, words in enumerate(self.tiers[:depth]):
             fitting = (word for word in words.fitting(fragment, self.variant) if not is_offensive(word))
             yield from ((rank, word) for word in sorted(islice(fitting, _LOOKED_AT), key=len))

@@ -1,1 +1,1 @@
-"""Finds the speech model and the Piper voice, and fetches them the first time. The only use of the network."""
+"""Finds the speech model and the Piper voice, and fetches them once. The only use of the network."""

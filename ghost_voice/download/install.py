@@ -28,7 +28,8 @@ def model_folder(named: Path | None, home: Path) -> Path:
         return find_model(named, home) or install(pinned("vosk"), home / "models", unzip=True)
     except Problem as problem:
         raise Problem(
-            f"There is no speech model. {problem} Or unpack that file yourself, and pass its folder to --model."
+            f"There is no speech model. {problem} "
+            "Or unpack that file yourself, and pass its folder to --model."
         ) from None
 
 

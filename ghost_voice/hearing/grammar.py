@@ -9,7 +9,7 @@ from itertools import pairwise
 from ghost_voice.hearing import tuning
 from ghost_voice.language.phrases import Words, phrases
 from ghost_voice.referee.expectation import Expectation, Stage
-from ghost_voice.referee.intents import EVERYDAY, Command, Letter
+from ghost_voice.referee.intents import EVERYDAY, Command
 
 _END = ""
 
@@ -56,7 +56,8 @@ def grammar_for(expectation: Expectation, knows: Callable[[str], bool]) -> Gramm
     if stage in (Stage.MOVE, Stage.DEFENCE, Stage.OVER, Stage.NAME):
         weights.update(dict.fromkeys(known.by_name, tuning.LETTER_WEIGHT))
         weights.update(dict.fromkeys(known.accents, tuning.ACCENT_WEIGHT))
-        wanted += [*known.nato.values(), "double", *map(" ".join, (*known.lead_ins, *known.corrections))]
+        weights.update(dict.fromkeys(known.nato.values(), tuning.NATO_WEIGHT))
+        wanted += ["double", *map(" ".join, (*known.lead_ins, *known.corrections))]
         weights.update(" ".join(words) for words in known.trail_offs)
         weights.update(f"{letter.lower()} as in {word}" for word, letter in known.by_example.items())
         weights.update(f"{letter.lower()} as in {word}" for letter, word in known.nato.items())
@@ -67,7 +68,6 @@ def grammar_for(expectation: Expectation, knows: Callable[[str], bool]) -> Gramm
         for command in (*EVERYDAY, *expectation.answers)
         if isinstance(command, Command)
     ]
-    everyday += [known.nato[letter.letter] for letter in expectation.answers if isinstance(letter, Letter)]
     weights.update(dict.fromkeys((phrase for phrase in everyday if phrase in wanted), tuning.EVERYDAY_WEIGHT))
     return Grammar(Counter({phrase: n for phrase, n in weights.items() if all(map(knows, phrase.split()))}))
 

@@ -9,6 +9,7 @@ import tempfile
 from functools import lru_cache
 from pathlib import Path
 
+import numpy as np
 import vosk
 
 from ghost_voice.audio.chunks import RATE, Samples
@@ -87,7 +88,7 @@ class Recognizer:
 
 
 def _pcm(samples: Samples) -> bytes:
-    return (samples.clip(-1, 1) * 32767).astype("<i2").tobytes()
+    return np.asarray(samples.clip(-1, 1) * 32767, "<i2").tobytes()
 
 
 def _copy_with_our_options(folder: Path, private: Path) -> None:

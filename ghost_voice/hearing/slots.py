@@ -13,7 +13,7 @@ NOTHING, _BLUR = "", "?"
 
 
 def slots_of(evidence: Evidence) -> tuple[list[Slot], float]:
-    """From each reading's odds against talk: the slots, and the odds that the burst was letters rather than talk."""
+    """The slots, and the odds that the burst was letters rather than talk."""
     readings: dict[str, float] = {}
     for words, score in evidence.items():
         letters, cost = _letters(words)

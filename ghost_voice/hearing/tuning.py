@@ -31,7 +31,8 @@ SLOWING = 0.96
 DISAGREEMENT = 6.0  # the most that one view may count against the other
 CERTAIN = 0.97  # a burst this surely one thing, or this surely talk, needs no second view
 # How often a phrase stands in the grammar, where a decoy stands once. It only steers the search.
-LETTER_WEIGHT, EVERYDAY_WEIGHT, ACCENT_WEIGHT, PHRASE_WEIGHT, FRAGMENT_WEIGHT = 150, 80, 30, 6, 12
+LETTER_WEIGHT, NATO_WEIGHT, EVERYDAY_WEIGHT = 150, 80, 150
+ACCENT_WEIGHT, PHRASE_WEIGHT, FRAGMENT_WEIGHT = 30, 6, 12
 VOICE_SECONDS = 3.0  # of a player's accepted moves, replayed to adapt the model; more gains nothing
 FLUSH_SECONDS = 0.9  # of quiet after them, so that none is still in the network when the move comes
 

@@ -1,4 +1,4 @@
-"""Two ways of presenting a burst to the model. Their mistakes differ, so together they are surer than either."""
+"""Two ways of presenting a burst to the model. Their mistakes differ, so together they are surer."""
 
 from collections.abc import Callable
 

@@ -61,7 +61,7 @@ class Referee:
         self._trouble: Counter[str] = Counter()
         self._advised: set[str] = set()
         self._last_verdict: Announcement | None = None
-        self._expecting = (self.record, self.question, self._paused)
+        self._expecting: tuple[object, ...] = (self.record, self.question, self._paused)
         self.expectation = self._expect()
 
     @property

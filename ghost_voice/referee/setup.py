@@ -136,7 +136,8 @@ class Setup:
     def _advance(self, draft: _Draft, lead: str = "") -> Reply:
         if draft.count and len(draft.names) == draft.count:
             # Seats asked for by flag come last. One person alone plays the laptop.
-            for level in self._opponents or [None] * (draft.count == 1):
+            unchosen: list[Level | None] = [None] * (draft.count == 1)
+            for level in self._opponents or unchosen:
                 name = laptop_name(draft.names)
                 place = len(draft.levels)
                 draft = replace(

@@ -74,8 +74,9 @@ class TableApp(App[None]):
     CSS = f"""
     Screen {{ background: #10141c; color: #f2f4f8; overflow: hidden; }}
     #title {{ height: 1; background: #222a3a; padding: 0 1; }}
-    #fragment {{ height: 1fr; min-height: 1; margin: 1 1 0 1; content-align: center middle; text-align: center; }}
-    #turn {{ height: 1; color: {TURN}; content-align: center middle; text-align: center; }}
+    #fragment {{ height: 1fr; min-height: 1; margin: 1 1 0 1; }}
+    Banner {{ content-align: center middle; text-align: center; }}
+    #turn {{ height: 1; color: {TURN}; }}
     #say {{ height: auto; min-height: 2; padding: 0 1; text-align: center; }}
     #seats {{ height: auto; padding: 0 1; }}
     #notices {{ height: auto; max-height: 5; padding: 0 1; color: {LOST}; }}
@@ -85,7 +86,7 @@ class TableApp(App[None]):
     .-tall #say {{ min-height: 3; }}
     .-tall #seats {{ margin-bottom: 1; }}
     """
-    VERTICAL_BREAKPOINTS: ClassVar[list[tuple[int, str]] | None] = [(0, "-short"), (36, "-tall")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
     ENABLE_COMMAND_PALETTE = False
 
