@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
 from ghost_voice.audio.card import Health
@@ -68,12 +68,14 @@ class Sitting:
     recorder: Recorder | None = None
     adjust_voice: Callable[[Command], None] | None = None
     paced: bool = False  # computer seats wait a beat, as people are listening
-    quit: bool = False  # the table asked to stop
-    unfinished: bool = False
-    _journal: Journal | None = None
-    _troubles: dict[str, str] = field(default_factory=dict)
-    _told: set[str] = field(default_factory=set)
-    _quiet_since: float = 0.0
+
+    def __post_init__(self) -> None:
+        self.quit = False  # the table asked to stop
+        self.unfinished = False
+        self._journal: Journal | None = None
+        self._troubles: dict[str, str] = {}
+        self._told: set[str] = set()
+        self._quiet_since = 0.0
 
     def set_up(self, setup: Setup) -> bool:
         """False if the table left first."""

@@ -12,7 +12,7 @@ from support import COMMAND, ROOT, Table, play, run
 
 from ghost_voice.problem import Problem
 from ghost_voice.referee.setup import Seating
-from ghost_voice.storage import saved_game
+from ghost_voice.storage import preferences, saved_game
 from ghost_voice.storage.journal import Journal
 from ghost_voice.storage.saved_game import Header
 from ghost_voice.storage.shelf import Shelf
@@ -188,7 +188,9 @@ def test_a_file_from_a_newer_version_is_refused_and_left_alone(tmp_path):
 def test_format_1_always_opens(home):
     """Never edit or regenerate these files: they stand for what users have stored."""
     shutil.copytree(ROOT / "tests" / "format-1", home)
-    opening, redone = play("redo", "--resume")
-    assert (opening["fragment"], opening["turn"], opening["challenge"]) == ("OR", "Ann", True)
+    opening, redone = play("redo", "--resume", "3")
+    assert (opening["fragment"], opening["turn"], opening["challenge"]) == ("OR", "Ben", True)
     assert redone["say"].startswith("Redone. Zorb is a word.")
-    assert [len(game["rounds"]) for game in json.loads(run("history", "--json").stdout)["games"]] == [3, 1]
+    games = json.loads(run("history", "--json").stdout)["games"]
+    assert [len(game["rounds"]) for game in games] == [3, 1, 1]
+    assert (preferences.load(home).rate, preferences.load(home).verbosity) == (150, "full")

@@ -11,10 +11,10 @@ Whenever the game or the question changes, the referee holds a new `Expectation`
 heard under the old one is dropped.
 """
 
-from collections import Counter
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from ghost_voice.referee.advice import Advice
 from ghost_voice.referee.announcements import Announcement, Line, Reply, Spelled, Topic
 from ghost_voice.referee.expectation import Expectation, Heard, Stage
 from ghost_voice.referee.intents import (
@@ -30,19 +30,8 @@ from ghost_voice.referee.intents import (
 )
 from ghost_voice.referee.lines import Wording
 from ghost_voice.referee.proposals import Proposal, Proposer
+from ghost_voice.referee.questions import Question
 from ghost_voice.rules import MIN_LENGTH, End, Game, IllegalMove, Record, Step, Travel, WordList
-
-# Questions and corrections, less one for each two letters heard first time, before NATO words are suggested.
-_TROUBLE_LIMIT = 2.5
-
-
-@dataclass(frozen=True)
-class Question:
-    line: Line
-    options: tuple[Letter | Command, ...] = ()  # for a doubt
-    proposal: Proposal | None = None  # for a yes or no
-    defence: str = ""  # the spelling read back, which waits for its answer however long that takes
-    sure: bool = False  # the answer counts as confirmed
 
 
 class Referee:
@@ -58,8 +47,7 @@ class Referee:
         self.question: Question | None = None
         self._words, self._wording, self._computers, self._review = words, wording, computers, review
         self._paused = False
-        self._trouble: Counter[str] = Counter()
-        self._advised: set[str] = set()
+        self._advice = Advice()
         self._last_verdict: Announcement | None = None
         self._expecting: tuple[object, ...] = (self.record, self.question, self._paused)
         self.expectation = self._expect()
@@ -129,20 +117,8 @@ class Referee:
         if intent is Command.YES:
             self.question = None
             return self._respond(options[0], Source.KEYBOARD if question.sure else source)
-        if options and isinstance(asked := options[0], Letter):
-            if intent in (Command.FRONT, Command.BACK):
-                end = End.FRONT if intent is Command.FRONT else End.BACK
-                named = [each for each in options if isinstance(each, Letter) and each.end is end]
-                return self._letter(named[0], source) if len(named) == 1 else None
-            if isinstance(intent, Letter):
-                # "Bravo" alone keeps what the question already knew: which end, and whether it mends.
-                ends = {
-                    each.end for each in options if isinstance(each, Letter) and each.letter == intent.letter
-                }
-                ends = ends or {each.end for each in options if isinstance(each, Letter)}
-                known = intent.end or (ends.pop() if len(ends) == 1 else None)
-                return self._letter(Letter(intent.letter, known, asked.mend), source)
-        return None
+        letter = question.letter_meant(intent)
+        return self._letter(letter, source) if letter else None
 
     def _ask(self, question: Question) -> Reply:
         self.question = question
@@ -152,20 +128,11 @@ class Referee:
         if isinstance(command := options[0], Command):
             return self._ask(Question((f"Did you say {command.replace('_', ' ')}?",), options))
         letters = [option for option in options if isinstance(option, Letter)]
-        if self.question and isinstance(asked := next(iter(self.question.options), None), Letter):
+        if self.question and self.question.letters:
+            asked = self.question.letters[0]
             letters = [replace(each, end=each.end or asked.end, mend=asked.mend) for each in letters]
-        line = (self._advice(self.game.player), self._wording.which_letter(letters))
+        line = (self._advice.misheard(self.game.player), self._wording.which_letter(letters))
         return self._ask(Question(line, tuple(letters)))
-
-    def _advice(self, player: str | None) -> str:
-        """Count one more mishearing of this player, and once suggest a cure."""
-        if player is None or player in self._advised:
-            return ""
-        self._trouble[player] += 2
-        if self._trouble[player] < 2 * _TROUBLE_LIMIT:
-            return ""
-        self._advised.add(player)
-        return f"{player}, I hear words better than letters. Try alpha, bravo, charlie and so on. "
 
     def _letter(self, letter: Letter, source: Source) -> Reply:
         game = self.game
@@ -173,7 +140,9 @@ class Referee:
             proposal = self._proposer.mend(letter.letter, letter.end)
             mended = self._proposer.last_letter()
             if source is Source.VOICE and mended and mended[0].before and not proposal.check:
-                proposal = replace(proposal, line=(self._advice(mended[0].before.player), *proposal.line))
+                proposal = replace(
+                    proposal, line=(self._advice.misheard(mended[0].before.player), *proposal.line)
+                )
             return self._propose(proposal, source)
         self._people_only(source)
         if letter.end is None and letter.letter + game.fragment != game.fragment + letter.letter:
@@ -181,8 +150,8 @@ class Referee:
             return self._ask(
                 Question(("Which end? ", Spelled(letter.letter), " in front, or at the end?"), ends)
             )
-        if game.player and not self.question and self._trouble[game.player] > 0:
-            self._trouble[game.player] -= 1
+        if not self.question:
+            self._advice.heard_well(game.player)
         proposal = self._proposer.add(letter.letter, letter.end or End.BACK)
         if source is Source.COMPUTER:
             proposal = replace(proposal, line=(f"{game.player} plays. ", *proposal.line))
@@ -300,11 +269,6 @@ class Referee:
     def _expect(self) -> Expectation:
         game, question = self.game, self.question
         stage = Stage.OVER if game.over else Stage.DEFENCE if game.challenged else Stage.MOVE
-        answers: tuple[Intent, ...] = ()
-        if question:
-            ends = {each.end for each in question.options if isinstance(each, Letter)}
-            answers = (*question.options, Command.YES, Command.NO, Command.NEITHER)
-            answers += (Command.FRONT, Command.BACK) if len(ends) > 1 else ()
         mended = self._proposer.last_letter()
         return Expectation(
             Stage.PAUSED if self._paused else stage,
@@ -313,7 +277,7 @@ class Referee:
             game.player or "",
             game.house.players,
             self._words,
-            answers,
+            question.answers if question else (),
             lapses=bool(question and not question.defence),
             mendable=mended[0].before.fragment if mended and mended[0].before else None,
             after_loss=bool(game.outcomes) and not game.moves,

@@ -7,6 +7,7 @@ from typing import ClassVar
 from rich.text import Text
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
+from textual.geometry import Size
 from textual.widgets import Input, Static
 
 from ghost_voice.referee.announcements import Announcement, Topic
@@ -20,6 +21,7 @@ from ghost_voice.screen.widgets import FAINT, LOST, NEWEST, TURN, Banner
 
 _FRAMES_A_SECOND = 8
 _SILENT_DB = -120.0
+_FEW_PLAYERS, _USUAL_ROWS = 4, 24  # which leave room for the name in large letters too
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,7 @@ class TableApp(App[None]):
     #notices {{ height: auto; max-height: 5; padding: 0 1; color: {LOST}; }}
     #status, #hints {{ height: 1; padding: 0 1; background: #222a3a; }}
     Input {{ background: #10141c; padding: 0 1; }}
+    #turn.-roomy {{ height: 5; }}
     .-tall #turn {{ height: 6; }}
     .-tall #say {{ min-height: 3; }}
     .-tall #seats {{ margin-bottom: 1; }}
@@ -93,7 +96,7 @@ class TableApp(App[None]):
     def __init__(self, table: TableScreen, typed: Callable[[str], None]) -> None:
         super().__init__()
         self._table, self._typed = table, typed
-        self._drawn: tuple[Scene, int] | None = None
+        self._drawn: tuple[Scene, Size] | None = None
         self._status = Text()
 
     def compose(self) -> ComposeResult:
@@ -123,8 +126,8 @@ class TableApp(App[None]):
             self._status = status
             self.query_one("#status", Static).update(status, layout=False)
         scene = table.scene
-        if not self._drawn or self._drawn[0] is not scene or self._drawn[1] != self.size.width:
-            self._drawn = scene, self.size.width
+        if not self._drawn or self._drawn[0] is not scene or self._drawn[1] != self.size:
+            self._drawn = scene, self.size
             self._draw_scene(scene)
 
     def _draw_scene(self, scene: Scene) -> None:
@@ -141,6 +144,8 @@ class TableApp(App[None]):
         said.no_wrap, said.overflow = True, "ellipsis"
         notices = "\n".join(message for _, message in scene.notices)
         self.query_one("#notices").display = bool(notices)
+        few = game is not None and len(game.house.players) <= _FEW_PLAYERS
+        turn.set_class(few and not notices and self.size.height >= _USUAL_ROWS, "-roomy")
         for name, content in {
             "title": _title(game),
             "say": _speech(scene),

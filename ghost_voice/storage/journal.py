@@ -57,7 +57,8 @@ class Journal:
         except OSError as error:
             return (
                 f"The game cannot be saved in {self.path.parent}: {cause(error)}. "
-                "Play goes on, and it will be saved once there is room and permission. GHOST_VOICE_HOME chooses another folder."
+                "Play goes on, and it will be saved once there is room and permission. "
+                "GHOST_VOICE_HOME chooses another folder."
             )
         self._size, self._unwritten = self._size + len(self._unwritten), b""
         return ""

@@ -1,0 +1,148 @@
+"""The table view, drawn by the real Textual."""
+
+import asyncio
+import os
+import re
+import signal
+import subprocess
+import sys
+import threading
+
+import pytest
+from support import COMMAND, Table, play
+
+from benchmarks.rig import wait_until
+from ghost_voice.referee.expectation import Heard
+from ghost_voice.referee.intents import Doubt, Letter, Silence, Source
+from ghost_voice.rules import ALPHABET
+from ghost_voice.screen import Activity, big_letters
+from ghost_voice.screen.table_view import TableApp, TableScreen
+from ghost_voice.sitting import Sitting, Typed
+
+LONG_NAMES = " ".join(f"{name}-Featherstonehaugh" for name in "Al Bo Cy Di Ed Flo Gus Hal".split())  # noqa: SIM905
+
+
+def played(table, lines=""):
+    screen = TableScreen()
+    Sitting(map(Typed, lines.split(";")), screen).play(table.referee, None, {})
+    return screen
+
+
+def drawn(screen, size=(80, 24), keys="", typed=print):
+    async def draw():
+        app = TableApp(screen, typed)
+        async with app.run_test(size=size) as pilot:
+            await pilot.press(*keys)
+            await pilot.pause()
+            return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+
+    return asyncio.run(draw())
+
+
+def shows_in_blocks(picture, letters, marked):
+    """The scale at which the letters are drawn, with the newest underlined, or 0."""
+    for scale in range(12, 0, -1):
+        for per_line in range(len(letters), 0, -1):
+            rows = big_letters.draw(letters, big_letters.Layout(scale, per_line), marked)
+            if all("".join(cells for cells, _ in row).strip() in picture for row in rows):
+                return scale
+    return 0
+
+
+def test_every_letter_has_its_own_shape():
+    assert len({big_letters.GLYPHS[letter] for letter in ALPHABET}) == len(ALPHABET)
+
+
+def test_it_shows_the_whole_state():
+    screen = played(Table(), "c;a;r;d;g;h")
+    screen.pulse(Activity.LISTENING, -20)
+    picture = drawn(screen)
+    for part in (
+        "Round 2",
+        "▶ Ann",
+        "G, H. Ann's turn.",
+        "Listening",
+        "mic █████",
+        "heard H",
+        "challenge",
+    ):
+        assert part in picture
+    assert shows_in_blocks(picture, "GH", 1) and shows_in_blocks(picture, "ANN", None)
+    assert re.search(r"Ann +G····", picture) and re.search(r"Ben +·····", picture)
+
+
+def test_the_fragment_grows_with_the_window():
+    screen = played(Table(), "c;a;b")
+    small, large = (shows_in_blocks(drawn(screen, size), "CAB", 2) for size in ((80, 24), (200, 60)))
+    assert 2 <= small < large
+
+
+@pytest.mark.parametrize("size", [(80, 24), (200, 60)])
+def test_eight_long_names_and_twenty_letters_fit(size):
+    fragment = "ZQUNCHARACTERISTICAL"
+    picture = drawn(played(Table(LONG_NAMES), ";".join(fragment)), size)
+    assert shows_in_blocks(picture, fragment, 19)
+    assert all(name[:15] in picture for name in LONG_NAMES.split())
+    assert "Say: a letter" in picture and "or type here" in picture
+
+
+def test_a_challenge_a_pause_and_a_winner_are_shown():
+    challenged = drawn(played(Table(), "c;a;challenge"))
+    assert "CHALLENGE" in challenged and "▶ Ben" in challenged
+    assert "‖ Paused" in drawn(played(Table(), "pause"))
+    won = drawn(played(Table("Ann Ben"), ";".join(["c", "surrender"] * 5)))
+    assert "Game over" in won and "★ Ann" in won and shows_in_blocks(won, "ANN", None)
+
+
+def test_a_question_stays_up_until_it_lapses():
+    table = Table()
+    screen = played(table, "c")
+    sitting = Sitting(iter(()), screen)
+    for intent, shown in ((Doubt((Letter("B"), Letter("D"))), True), (Silence.LAPSE, False)):
+        sitting._deliver(Heard(intent, Source.VOICE, table.referee.expectation), table.referee)
+        assert ("Bravo, or delta?" in drawn(screen)) is shown
+
+
+def test_names_are_never_markup():
+    picture = drawn(played(Table("[bold]Ann[/] 李明 :smile:")))
+    assert all(name in picture for name in ("[bold]Ann[/]", "李明", ":smile:"))
+
+
+def test_typing_reaches_the_game():
+    lines = []
+    drawn(played(Table()), keys=["n", "o", "space", "b", "enter"], typed=lines.append)
+    assert lines == ["no b"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals")
+@pytest.mark.parametrize("no_color", ["", "1"])
+def test_a_game_on_a_real_terminal(no_color, tmp_path):
+    ours, theirs = os.openpty()
+    env = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
+    env |= {"TERM": "xterm-256color", "COLORTERM": "truecolor", "COLUMNS": "80", "LINES": "24"}
+    flags = ["--mute", "--model", str(tmp_path), "--players", "Ann,Ben"]
+    game = subprocess.Popen(
+        [COMMAND, *flags],
+        stdin=theirs,
+        stdout=theirs,
+        stderr=theirs,
+        env=env | {"NO_COLOR": "1"} if no_color else env,
+    )
+    shown = bytearray()
+
+    def read():
+        while game.poll() is None:
+            shown.extend(os.read(ours, 65536))
+
+    threading.Thread(target=read, daemon=True).start()
+    try:
+        wait_until(lambda: b"standard word list" in shown, "the table")
+        os.write(ours, b"q\r")
+        wait_until(lambda: b"Q. Ben's turn." in shown, "the readback")
+        os.write(ours, b"\x03")
+        assert game.wait(30) == 0
+    finally:
+        game.send_signal(signal.SIGKILL)
+    colours = {tuple(each) for each in re.findall(rb"[34]8;2;(\d+);(\d+);(\d+)", bytes(shown))}
+    assert any(len(set(colour)) > 1 for colour in colours) != bool(no_color)
+    assert b"\x1b[?1049h" in shown and play("", "--resume")[0]["fragment"] == "Q"
