@@ -66,7 +66,12 @@ class Actors:
     """Say the script aloud. Like people, they answer questions, and undo what was misheard."""
 
     def __init__(self, referee: Referee, understudy: Referee, theatre: Theatre, captions: bool) -> None:
-        self._referee, self._understudy, self._theatre, self._captions = referee, understudy, theatre, captions
+        self._referee, self._understudy, self._theatre, self._captions = (
+            referee,
+            understudy,
+            theatre,
+            captions,
+        )
         self._noise = np.random.default_rng(0)
 
     def perform(self) -> Iterator[Chunk]:

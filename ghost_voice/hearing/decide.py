@@ -2,7 +2,17 @@
 
 from ghost_voice.hearing import tuning
 from ghost_voice.hearing.phrase import Odds
-from ghost_voice.referee.intents import ANSWERS, Choice, Command, Doubt, Intent, Letter, Spelling
+from ghost_voice.referee.intents import Choice, Command, Doubt, Intent, Letter, Spelling
+
+# These change the game with no "yes" to come. For the rest, a question would be no better than a mistake.
+_UNCONFIRMED = (
+    Command.CHALLENGE,
+    Command.SURRENDER,
+    Command.WORD,
+    Command.UNDO,
+    Command.REDO,
+    Command.PAUSE,
+)
 
 
 def decide(odds: Odds, caution: tuning.Caution) -> Intent | None:
@@ -14,10 +24,8 @@ def decide(odds: Odds, caution: tuning.Caution) -> Intent | None:
     match best:
         case Letter():
             return _letter([each for each in ranked if isinstance(each, Letter)], alike, odds, caution)
-        case Command() if chance >= max(tuning.MEANT, tuning.SURE[caution]):
-            return best
-        case Command() if chance >= tuning.MAYBE_MEANT:
-            return best if best in (*ANSWERS, Command.RESUME) else Doubt((best,))
+        case Command() if chance >= tuning.COMMAND_MEANT:
+            return Doubt((best,)) if best in _UNCONFIRMED and chance < tuning.SURE[caution] else best
         case Spelling() if alike >= tuning.MISQUOTED:
             return best
         case Choice() if alike >= tuning.MEANT:  # it is read back, and "no" undoes it

@@ -118,13 +118,13 @@ class Listener:
         views, handicap = [self._decode(burst, bright)], self._handicap(burst)
         if is_wordless(views[0]):
             return
-        phrase = self._phrase.then(views, handicap)
+        phrase = self._phrase.then(views, burst.end - burst.start, handicap)
         if not phrase.odds.settled or (self._defence and len(burst.samples) < tuning.LONGEST_SECONDS * RATE):
             views.append(self._decode(burst, plain))
-            phrase = self._phrase.then(views, handicap)
+            phrase = self._phrase.then(views, burst.end - burst.start, handicap)
         self._phrase, odds = phrase, phrase.odds
         self._bursts.append(burst)
-        wait = tuning.PATIENCE_SECONDS * (odds.unfinished > tuning.UNFINISHED)
+        wait = self._patience(odds)
         if self._defence and not self._is_plain_command(odds):
             self._defence.add(views)
             spelling = self._defence.begun or odds.talk < tuning.MEANT
@@ -136,6 +136,15 @@ class Listener:
         if odds.talk > tuning.TALK:
             self._talk = burst
         self._due = burst.end + wait
+
+    def _patience(self, odds: Odds) -> float:
+        """How long to wait for more. A bare Superghost letter has its question coming, so it waits less."""
+        bare = sum(
+            chance for each, chance in odds.chances.items() if isinstance(each, Letter) and not each.end
+        )
+        if odds.unfinished - bare > tuning.SURELY_UNFINISHED:
+            return tuning.LONG_PATIENCE_SECONDS
+        return tuning.PATIENCE_SECONDS * (odds.unfinished > tuning.UNFINISHED)
 
     def _is_plain_command(self, odds: Odds) -> bool:
         """In a defence: a command, which cannot be the defence's own word said before it is spelled."""

@@ -35,10 +35,15 @@ class Phrase:
         self._priors, self._paths = priors, paths or {}
         self.odds = self._odds()
 
-    def then(self, views: list[Evidence], handicap: float) -> "Phrase":
+    def then(self, views: list[Evidence], seconds: float, handicap: float) -> "Phrase":
         """With one more burst. `handicap` counts against a phrase that begins there."""
-        evidence = against_talk(views)
-        starts = [((), -handicap), *((words, score) for words, (score, _) in self._paths.items())]
+        evidence = {words: odds - _drawn_out(words, seconds) for words, odds in against_talk(views).items()}
+        # "C, A... C, A, R": someone who was thinking aloud may start again.
+        mused = (
+            score - each.cost for score, guesses in self._paths.values() for each in guesses if each.musing
+        )
+        afresh = max([-handicap, *(score - tuning.RESTART_COST for score in mused)])
+        starts = [((), afresh), *((words, score) for words, (score, _) in self._paths.items())]
         paths = {
             words: (score - tuning.INTERRUPTED_COST, each) for words, (score, each) in self._paths.items()
         }
@@ -55,16 +60,29 @@ class Phrase:
 
     def _odds(self) -> Odds:
         scored = [(score - guess.cost, guess) for score, guesses in self._paths.values() for guess in guesses]
-        top = max([0.0, *(score for score, _ in scored)])
-        total = math.exp(-top) + sum(math.exp(score - top) for score, _ in scored)
+        guesses = [guess for _, guess in scored]
+        _, so_far = _shares([score for score, _ in scored])
+        talk, if_over = _shares([score - guess.stall for score, guess in scored])
         chances: defaultdict[Intent, float] = defaultdict(float)
         doubted: defaultdict[Intent, float] = defaultdict(float)
-        unfinished = 0.0
-        for score, guess in scored:
-            chance = math.exp(score - top) / total
-            unfinished += chance * guess.unfinished
+        for guess, chance in zip(guesses, if_over, strict=True):
             if guess.intent is not None:
                 chances[guess.intent] += chance
                 doubted[guess.intent] += chance * guess.suspect
         suspect = frozenset(intent for intent, chance in chances.items() if doubted[intent] > chance / 2)
-        return Odds(dict(chances), suspect, unfinished, math.exp(-top) / total)
+        unfinished = sum(chance for guess, chance in zip(guesses, so_far, strict=True) if guess.unfinished)
+        return Odds(dict(chances), suspect, unfinished, talk)
+
+
+def _shares(scores: list[float]) -> tuple[float, list[float]]:
+    """The chance of talk, whose score is 0, and of each of these."""
+    top = max([0.0, *scores])
+    weights = [math.exp(score - top) for score in (0.0, *scores)]
+    total = sum(weights)
+    return weights[0] / total, [weight / total for weight in weights[1:]]
+
+
+def _drawn_out(words: Words, seconds: float) -> float:
+    """The cost of a burst that lasts longer than these words would."""
+    spare = seconds - tuning.RING_SECONDS - tuning.SECONDS_PER_LETTER * len(words)
+    return tuning.DRAWN_OUT_COST * max(spare, 0)

@@ -1,7 +1,8 @@
 """How likely each thing is to be said, before any sound is heard."""
 
 import math
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 
@@ -15,6 +16,7 @@ from ghost_voice.rules import ALPHABET, End, Variant
 
 _ANY_LETTER = math.log(len(ALPHABET))
 _MANY_WORDS = 3
+_SYLLABLE = re.compile(r"[aeiou]+(?!\b)|[aiouy]\b|[ei]e\b")
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,8 @@ class Guess:
     cost: float
     unfinished: bool = False  # more may follow after a pause
     suspect: bool = False  # the same sound may well be something else, so it is asked about
+    stall: float = 0.0  # a further cost, if nothing does follow
+    musing: bool = False  # two or more of the fragment's letters, and nothing else
 
 
 class Priors:
@@ -41,15 +45,15 @@ class Priors:
         if reading is None:
             return self._blurred(words) if expected.stage is Stage.MOVE else []
         extra = reading.asides * tuning.ASIDE_COST
-        return [
-            Guess(guess.intent, guess.cost + extra, guess.unfinished, guess.suspect)
-            for guess in self._of_reading(reading, words)
-        ]
+        if reading.form in (Form.WORD, Form.COMMAND) and len(_SYLLABLE.findall(" ".join(words))) > 1:
+            extra -= tuning.LONG_WORD_ODDS * (not reading.asides)
+        return [replace(guess, cost=guess.cost + extra) for guess in self._of_reading(reading, words)]
 
     def _blurred(self, words: Words) -> list[Guess]:
         """The fragment with a letter or two heard as other words, and perhaps a new letter."""
         by_name, guesses = phrases().by_name, []
-        if sum(word in by_name for word in words) * 2 < len(words) - 1:
+        letters = sum(word in by_name for word in words)
+        if letters * 2 < len(words) - 1:
             return []
         for end in self._expected.variant.ends:
             new, rest = (words[-1], words[:-1]) if end is End.BACK else (words[0], words[1:])
@@ -57,7 +61,9 @@ class Priors:
                 letter = Letter(by_name[new], end)
                 cost = tuning.WHOLE_COST + self._alignment.whole(rest) + self._letter_cost(letter)
                 guesses.append(Guess(letter, cost))
-        guesses.append(Guess(None, tuning.PART_COST + self._alignment.begun(words), unfinished=True))
+        # With no letter in it, it is worth a wait, and is otherwise just talk.
+        stall = tuning.STALL_COST if letters else math.inf
+        guesses.append(Guess(None, tuning.PART_COST + self._alignment.begun(words), True, stall=stall))
         return [guess for guess in guesses if guess.cost < math.inf]
 
     def _of_reading(self, reading: Reading, words: Words) -> list[Guess]:
@@ -97,7 +103,7 @@ class Priors:
         asked = any(isinstance(each, Letter) and each.letter == letter.letter for each in expected.answers)
         if asked and reading.form is Form.WORD:
             return [Guess(letter, tuning.ANSWER_COST)]
-        form_cost = {Form.NAME: tuning.NAME_COST, Form.WORD: tuning.WORD_COST, Form.WHOLE: tuning.WHOLE_COST}
+        form_cost = {Form.NAME: 0.0, Form.WORD: tuning.WORD_COST, Form.WHOLE: tuning.WHOLE_COST}
         cost = form_cost[reading.form] + self._letter_cost(letter)
         if letter.end is None:  # in Superghost, the rest of the fragment or "in front" may follow
             return [Guess(letter, cost, unfinished=True)]
@@ -113,21 +119,28 @@ class Priors:
         ):
             # It is as likely the start of the fragment. "Charlie" or "I'll say C" is plainly a move.
             suspect |= reading.form is Form.NAME and not reading.asides
-            return [Guess(letter, min(cost, form_cost[reading.form] + tuning.PART_COST), True, suspect)]
-        return [Guess(letter, cost, suspect=suspect)]
+            begun = form_cost[reading.form] + tuning.PART_COST
+            return [
+                Guess(letter, cost, False, suspect),
+                Guess(letter, begun, True, suspect, tuning.STALL_COST),
+            ]
+        # "C, A... C" may be the move, or a fresh start.
+        again = reading.form is Form.WHOLE and letter == Letter(expected.fragment[0])
+        return [Guess(letter, cost, again, suspect)]
 
     def _spelling(self, letters: str) -> list[Guess]:
         """Several letters that make no move: the fragment so far, or the fragment got wrong."""
         fragment = self._expected.fragment
         if fragment.startswith(letters):
-            return [Guess(None, tuning.PART_COST, unfinished=True)]
+            return [Guess(None, tuning.PART_COST, unfinished=True, musing=True)]
         if self._expected.variant is Variant.SUPERGHOST and fragment.startswith(letters[1:]):
             return [Guess(None, tuning.PART_COST + _ANY_LETTER, unfinished=True)]
         wrong = differences(letters, fragment)
         cost = tuning.MISQUOTE_COST + tuning.WRONG_LETTER_COST * wrong
         # Stray letters that share little with the fragment are someone's talk, and get no reply.
         related = bool(fragment) and wrong <= 1 + len(letters) // 2
-        return [Guess(Spelling(letters) if related else None, cost, unfinished=len(letters) <= len(fragment))]
+        short = len(letters) <= len(fragment)
+        return [Guess(Spelling(letters) if related else None, cost, short, stall=tuning.STALL_COST * short)]
 
     def _letter_cost(self, letter: Letter) -> float:
         ends = [letter.end] if letter.end else list(End)

@@ -23,14 +23,15 @@ def against_talk(views: list[Evidence]) -> Evidence:
         # A reading that a view lacks was pruned there, so it did no better than that view's worst.
         best = max(view[words] for view in each_view if words in view)
         scores = (
-            view.get(words, min(floor, best) - 1) for view, floor in zip(each_view, floors, strict=True)
+            view.get(words, min(floor, best) - tuning.PRUNED_COST)
+            for view, floor in zip(each_view, floors, strict=True)
         )
         odds[words] = sum(max(score, best - tuning.DISAGREEMENT) for score in scores) / len(views)
     return odds
 
 
 def is_wordless(evidence: Evidence) -> bool:
-    return () in evidence and evidence[()] - tuning.NOISE_COST > talk_score(evidence) - 1
+    return evidence.get((), -np.inf) > -tuning.WORDLESS_COST
 
 
 def with_accents(evidence: Evidence) -> Evidence:
@@ -45,13 +46,9 @@ def with_accents(evidence: Evidence) -> Evidence:
 
 def _cost(words: Words) -> float:
     if not words:
-        return tuning.NOISE_COST
+        return -tuning.SILENCE_ODDS
     known = phrases()
-    first = tuning.SAID_ALONE_COST if words[0] in known.said_alone else tuning.TALK_WORD_COST
+    first = tuning.SAID_ALONE_COST if words[0] in known.said_alone else tuning.TALK_COST
     if known.by_name.get(words[0]) in known.everyday_words:
         first = tuning.EVERYDAY_LETTER_COST
-    rest = (
-        tuning.TALK_NEXT_LETTER_COST if word in known.by_name else tuning.TALK_NEXT_WORD_COST
-        for word in words[1:]
-    )
-    return first + sum(rest)
+    return first + tuning.TALK_LETTER_COST * sum(word in known.by_name for word in words[1:])

@@ -28,66 +28,74 @@ LATTICE_BEAM = 7.0  # the stock 2 leaves one alternative; past 8 the lattice can
 ALTERNATIVES = 150
 BRIGHTNESS = 0.7  # about 10 dB more treble than bass; much more and letters are lost
 SLOWING = 0.96
+PRUNED_COST = 1.0  # under the worst of a view, for a reading that it lacks
 DISAGREEMENT = 6.0  # the most that one view may count against the other
-CERTAIN = 0.97  # a burst this surely one thing, or this surely talk, needs no second view
+CERTAIN = 0.99  # a burst this surely one thing, or this surely talk, needs no second view
 # How often a phrase stands in the grammar, where a decoy stands once. It only steers the search.
 LETTER_WEIGHT, NATO_WEIGHT, EVERYDAY_WEIGHT = 150, 80, 150
 ACCENT_WEIGHT, PHRASE_WEIGHT, FRAGMENT_WEIGHT = 30, 6, 12
 VOICE_SECONDS = 3.0  # of a player's accepted moves, replayed to adapt the model; more gains nothing
 FLUSH_SECONDS = 0.9  # of quiet after them, so that none is still in the network when the move comes
 
-# Was it meant for the referee?
-SAID_ALONE_COST = 6.0  # "yeah", "wow" or a number, against about 3 for any one letter
-EVERYDAY_LETTER_COST = 7.0  # "oh", "you" or "why" as talk
-TALK_WORD_COST = 10.0  # any other word: few are said alone, and a letter across a room often sounds like one
-TALK_NEXT_WORD_COST = 3.0  # talk runs on, so its later words surprise less
-TALK_NEXT_LETTER_COST = 6.0  # but it seldom runs on in letter names
+# Was it meant for the referee? A move must beat talk, and any one letter costs about 3.
+TALK_COST = 9.0  # for a run of other words, however long: decoys only roughly match real talk
+SAID_ALONE_COST = 8.0  # if it opens with "yeah", "wow" or a number
+EVERYDAY_LETTER_COST = 7.0  # or with "oh", "you" or "why"
+TALK_LETTER_COST = 3.0  # for each later letter name, of which talk has few
+SILENCE_ODDS = 1.5  # a burst that silence matches nearly as well is a breath or a scrape
+WORDLESS_COST = 0.5  # and if silence is this near the best, it is not even talk
 ACCENT_COST = 1.5  # a letter heard as its stand-in from grammars/letters.toml
-NOISE_COST = 3.0  # a burst with no word in it
+RING_SECONDS = 0.4  # by which a room lengthens a burst
+DRAWN_OUT_COST = 1.0  # for each second that the words still leave unexplained
 NEARBY_SECONDS = 2.0  # talk this recent may be going on
 NEARBY_COST = 3.0  # for a move no louder than that talk
 NEARBY_DB = 5.0  # a move this much louder stands clear of it
-FAINT_DB = 10.0  # this far under the table's moves, a burst starts to look like background
+FAINT_DB = 10.0  # this far under the player's moves, a burst starts to look like background
 FAINT_COST = 0.5  # for each decibel more
 FAINTEST_COST = 6.0  # at most, so that a player who moves away can still be heard
 TALK = 0.5  # the chance at which a burst is remembered as talk
 
-# How people put things
-NAME_COST = 0.0
+# How people put things, against a letter's bare name
 WORD_COST = 1.0  # a NATO word
+LONG_WORD_ODDS = 1.5  # two syllables or more are seldom matched by chance, and a room blurs more of them
 WHOLE_COST = 0.5  # the fragment and a letter
 PART_COST = 2.0  # the fragment so far, by someone who has not finished
+STALL_COST = 1.5  # more, if that was only a letter or a muddle, and nothing follows
+RESTART_COST = 3.0  # for saying some of the fragment, and beginning again
 MISQUOTE_COST = 3.0
 WRONG_LETTER_COST = 4.0  # for each letter that differs from the record
 BLUR_COST = 6.0  # for each letter of the fragment that was heard as some other word
-STRAY_WORD_COST = 6.0  # for each breath or scrape among them that was heard as a word
+STRAY_WORD_COST = 7.5  # for each breath or scrape among them that was heard as a word
 STRAY_LETTER_COST = 8.0  # or as a letter
-MEND_COST = 3.0
-INTERRUPTED_COST = 1.0  # for talk or a bang between the parts of a phrase
-COMMAND_COST = 4.0  # challenge, repeat and the other everyday commands
-RARE_COMMAND_COST = 7.0
+MEND_COST = 3.0  # "no, B"
+INTERRUPTED_COST = 0.5  # for talk or a bang between the parts of a phrase
+COMMAND_COST = 2.0  # challenge, repeat and the other everyday commands
+RARE_COMMAND_COST = 6.0
 ANSWER_COST = 1.0  # what an open question asked for
 ASIDE_COST = 4.0  # each "um" or "I'll say"
 CHOICE_COST = 2.0  # an answer at set-up
 FIRST_NAME_COST = 4.0
 # A letter that continues no word is a bluff. It is legal, so this may tip a close call and no more.
-BLUFF_WEIGHT = 0.2
+BLUFF_WEIGHT = 0.08
 RARE_WEIGHT = 0.6  # a letter that continues only a word or two
 
 # Deciding
-HOPELESS_COST = 2.0  # a reading this far behind talk, before its own cost, is dropped
+HOPELESS_COST = 4.0  # a reading this far behind talk, before its own cost, is dropped
 PATHS = 40  # readings kept while a phrase goes on
 MOST_BURSTS = 40  # past this it is a conversation, and waiting ends
 UNFINISHED = 0.05  # the chance of more to come that makes it worth waiting
 PATIENCE_SECONDS = 1.2  # that wait: people pause between letters
+SURELY_UNFINISHED = 0.5  # past this, waiting delays no move
+LONG_PATIENCE_SECONDS = 2.0  # so it can allow for a slow speller
 SPELLING_SECONDS = 2.0  # the silence that ends a defence
 LAPSE_SECONDS = 12.0  # an unanswered question is dropped, so that later talk cannot answer it
 SAME_BREATH_SECONDS = 0.3  # speech this soon after a move cannot be the next player's answer to it
-MEANT = 0.7  # the chance that it was a move at all, to act
-MAYBE_MEANT = 0.45  # and to ask
+MEANT = 0.7  # the chance that it was a letter at all, to act
+MAYBE_MEANT = 0.25  # and to ask
+COMMAND_MEANT = 0.4  # the chance of a command, to answer it or ask about it
 OPTION = 0.04  # the share that earns a second letter its place in a question
-THIRD_OPTION = 0.1
-MISQUOTED = 0.7
+THIRD_OPTION = 0.06  # a longer question must earn more
+MISQUOTED = 0.7  # the chance at which a wrong fragment is pointed out
 
 
 class Caution(StrEnum):
@@ -107,10 +115,8 @@ MID_SPELLING_ODDS = 6.0  # a short burst in the middle of a spelling is most lik
 NAMED_WORD_COST = 1.0  # for counting a first "hotel" as an H
 UNHEARD_COST = 9.0  # a letter that is not among the alternatives at all
 CLEAR_COST = 4.0  # a letter that beats another by more than this is never changed to it
-WORD_ODDS, WORD_LETTER_ODDS = (
-    2.0,
-    0.5,
-)  # for a real word, and for each of its letters: long non-words are rare
+WORD_ODDS = 2.0  # for a real word
+WORD_LETTER_ODDS = 0.5  # and for each of its letters, as long non-words are rare
 FITTING_ODDS = 2.5  # for each letter of the fragment, in a spelling that holds it
 UNFITTING_COST = 4.0  # for one that does not
 DONE_COST = 3.0  # "done" must match the sound nearly as well as anything else
