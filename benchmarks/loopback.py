@@ -42,6 +42,9 @@ class Loop:
     delay: float = 0.14
     unsteady: bool = False  # the delay jumps and the speaker distorts, which no canceller can follow
 
+    def __post_init__(self) -> None:
+        self._gain = 0.0  # set by the first announcement, as a volume knob stays where it is
+
     def fragment(self) -> str:
         return str(self.rng.choice(_words().words))[: self.rng.integers(1, 6)]
 
@@ -63,7 +66,11 @@ class Loop:
         played = played[: len(played) // CHUNK * CHUNK]
         lag = round((self.delay + self.unsteady * self.rng.uniform(0, 0.1)) * RATE)
         echo = np.roll(np.tanh(played * 8) if self.unsteady else played, lag)
-        heard = room.at_level(room.reverberant(echo, self.response), self.echo_decibels)
+        heard = room.reverberant(echo, self.response)
+        self._gain = self._gain or room.loudness(room.at_level(heard, self.echo_decibels)) / room.loudness(
+            heard
+        )
+        heard *= self._gain
         heard += room.looped(self.noise, len(heard), self.noise_decibels, self.rng)
         if player is not None:
             start = max(len(played) + lag - round((_AFTER_SECONDS + before_end) * RATE), 0)

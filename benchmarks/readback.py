@@ -9,12 +9,12 @@ import numpy as np
 
 from benchmarks import corpus, room
 from ghost_voice import lexicon
-from ghost_voice.audio.chunks import RATE, SPEECH_RATE, resampled, silence
+from ghost_voice.audio.chunks import RATE, SPEECH_RATE, Samples, resampled
 from ghost_voice.cli import parts
 from ghost_voice.hearing import views
 from ghost_voice.hearing.grammar import Grammar
 from ghost_voice.hearing.recognizer import SpeechModel
-from ghost_voice.language.parse import spelled
+from ghost_voice.language.parse import spelled, without_end
 from ghost_voice.language.phrases import phrases
 from ghost_voice.referee.announcements import Spelled, Verbosity
 from ghost_voice.rules import ALPHABET
@@ -25,20 +25,30 @@ class Ear:
     def __init__(self, model: SpeechModel, chosen: Preferences) -> None:
         known = phrases()
         self._model, self._delivery, self._clips = model, parts.delivery(chosen), parts.clips(chosen)
-        self._grammar = Grammar(Counter([*known.by_name, *(f"as in {word}" for word in known.nato.values())]))
+        self._wordings = [*known.by_name, *(f"as in {word}" for word in known.nato.values())]
         # A table has heard this voice before.
-        self._familiar = self._sound("Ghost, with the standard word list. Say help at any time.")
-
-    def _sound(self, part: str | Spelled) -> np.typing.NDArray[np.float32]:
-        speech = resampled(self._delivery.render((part,), self._clips), SPEECH_RATE, RATE).astype(np.float64)
-        sound = room.at_level(np.r_[room.quiet(0.3), speech, room.quiet(1)], 8)
-        return (sound + np.random.default_rng(0).normal(0, 0.001, len(sound))).astype(np.float32)
+        self._familiar = _levelled(self._spoken("Ghost, with the standard word list. Say help at any time."))
 
     def hears(self, fragment: str) -> str:
-        recognizer = self._model.recognizer(self._grammar, np.r_[self._familiar, silence(0)], views.plain)
-        evidence = recognizer.decode(self._sound(Spelled(fragment, len(fragment) - 1)))
-        ranked = sorted(evidence, key=lambda words: self._grammar.cost(words) - evidence[words])
-        return next((found[0] for words in ranked if (found := spelled(words))), "")
+        return self.letters_before("", self._spoken(Spelled(fragment, len(fragment) - 1)))
+
+    def letters_before(self, ending: str, speech: Samples) -> str:
+        """The letters in a readback that closes with these words."""
+        grammar, tail = Grammar(Counter(filter(None, [*self._wordings, ending]))), tuple(ending.split())
+        evidence = self._model.recognizer(grammar, self._familiar, views.plain).decode(_levelled(speech))
+        for words in sorted(evidence, key=lambda words: grammar.cost(words) - evidence[words]):
+            letters = without_end(words, [tail]) if tail else words
+            if found := spelled(letters or ()):
+                return found[0]
+        return ""
+
+    def _spoken(self, part: str | Spelled) -> Samples:
+        return resampled(self._delivery.render((part,), self._clips), SPEECH_RATE, RATE)
+
+
+def _levelled(speech: Samples) -> Samples:
+    sound = room.at_level(np.r_[room.quiet(0.3), speech, room.quiet(1)], 8)
+    return (sound + np.random.default_rng(0).normal(0, 0.001, len(sound))).astype(np.float32)
 
 
 def main() -> None:

@@ -65,7 +65,7 @@ class BurstFinder:
         """Drop the burst under way."""
         self._chunks, self._powers, self._voiced_run = [], [], 0
 
-    def feed(self, samples: Samples, longest: float, learn_noise: bool = True) -> Burst | None:
+    def feed(self, samples: Samples, longest: float, learn_noise: bool, may_start: bool) -> Burst | None:
         self._count += 1
         self.now = self._count * SECONDS
         bands = self._measure(samples, learn_noise)
@@ -73,15 +73,13 @@ class BurstFinder:
         power = float(np.maximum(bands - self._noise, 0).sum())
         self._lead.append(samples)
         if not self.speaking:
-            self._voiced_run = self._voiced_run + 1 if _db(over_noise[_VOICE_BANDS]) > tuning.START_DB else 0
+            voiced = may_start and _db(over_noise[_VOICE_BANDS]) > tuning.START_DB
+            self._voiced_run = self._voiced_run + 1 if voiced else 0
             if self._voiced_run >= chunks_in(tuning.START_SECONDS):
                 self._chunks, self._powers = list(self._lead), [power]
                 self._peaks = bands
-                self.start, self._last_voiced, self._last_sound = (
-                    self.now - tuning.START_SECONDS,
-                    self.now,
-                    self.now,
-                )
+                self.start = self.now - tuning.START_SECONDS
+                self._last_voiced = self._last_sound = self.now
             return None
         if self.now - self.start <= longest + tuning.GAP_SECONDS:
             self._chunks.append(samples)

@@ -10,9 +10,10 @@ from enum import Enum, auto
 import numpy as np
 from pywebrtc_audio import EchoCanceller
 
-from ghost_voice.audio.chunks import RATE, Chunk, Samples, decibels
+from ghost_voice.audio.chunks import RATE, Chunk, Samples, decibels, silence
 from ghost_voice.hearing import tuning
-from ghost_voice.hearing.bursts import chunks_in
+from ghost_voice.hearing.bursts import SECONDS, chunks_in
+from ghost_voice.hearing.echo_path import EchoPath
 
 _SILENT_DB = -70.0
 _HISTORY = chunks_in(4.0)
@@ -29,22 +30,27 @@ class EchoGuard:
     def __init__(self) -> None:
         self.echo = Echo.LEAKING  # until shown otherwise
         self.sounding = False  # whether the readback is in the room at this moment
-        self._canceller = EchoCanceller(RATE)
+        self.only_echo = False  # whether all that is left in this chunk may be the readback
+        self._canceller, self._path, self._subtracting = EchoCanceller(RATE), EchoPath(), False
         self._played: deque[float] = deque([-120.0] * _HISTORY, _HISTORY)
         self._heard: deque[float] = deque([-120.0] * _HISTORY, _HISTORY)
         self._quiet: deque[tuple[float, Samples]] = deque(maxlen=_HISTORY)
-        self._trials: deque[tuple[float, float]] = deque(maxlen=chunks_in(tuning.ECHO_TRIAL_SECONDS))
+        self._trials: deque[tuple[float, float, float]] = deque(maxlen=chunks_in(tuning.ECHO_TRIAL_SECONDS))
+        self._tried_at: deque[int] = deque(maxlen=self._trials.maxlen)
         self._room: deque[Samples] = deque()
         self._noise = _SILENT_DB
         self._delay = chunks_in(tuning.USUAL_DELAY_SECONDS)
         self._since_played = _HISTORY
         self._faintest = 0.0
-        self._count = 0
+        self._now = 0  # in chunks
 
     def clean(self, chunk: Chunk) -> Samples:
         if chunk.played is None:
             return chunk.heard
+        self._now += 1
         cancelled = self._canceller.process(chunk.heard, chunk.played)
+        subtracted = self._path.subtract(chunk.heard, chunk.played)
+        self.only_echo = False
         heard, played = decibels(chunk.heard), decibels(chunk.played)
         self._heard.append(heard)
         self._played.append(played)
@@ -55,11 +61,25 @@ class EchoGuard:
             return chunk.heard
         if not was_sounding:
             self._take_room_tone()
-        self._judge(heard, decibels(cancelled))
+        self._judge(heard, decibels(cancelled), decibels(subtracted))
         if self.echo is Echo.LEAKING:
-            self._room.rotate()
-            return self._room[0] if self._room else np.zeros_like(chunk.heard)
-        return chunk.heard if self.echo is Echo.ABSENT else cancelled
+            return self.room_tone()
+        if self.echo is Echo.ABSENT:
+            return chunk.heard
+        # One canceller tells whether anyone is speaking, and the other what they say.
+        self.only_echo = decibels(cancelled) < self._noise + tuning.ECHO_OVER_NOISE_DB
+        return subtracted if self._subtracting else cancelled
+
+    def room_tone(self) -> Samples:
+        """The room's own noise stands in for a readback, as digital silence would upset the later stages."""
+        self._room.rotate()
+        return self._room[0] if self._room else silence(SECONDS)
+
+    def excuse(self, seconds: float) -> None:
+        """That much of the latest readback had a player talking over it, so it was no test."""
+        while self._trials and self._tried_at[-1] > self._now - chunks_in(seconds):
+            self._trials.pop()
+            self._tried_at.pop()
 
     def _still_sounding(self, heard: float) -> bool:
         """After the last word, the echo lasts while it keeps fading. A rise is a player starting."""
@@ -75,24 +95,25 @@ class EchoGuard:
         )
 
     def _take_room_tone(self) -> None:
-        """The room's own noise stands in for a readback, as digital silence would upset the later stages."""
         if self._quiet:
             ordered = sorted(self._quiet, key=lambda each: each[0])
             quietest = ordered[len(ordered) // 10 :][:_ROOM_CHUNKS]
             self._noise = max(quietest[len(quietest) // 2][0], _SILENT_DB)
             self._room = deque(samples for _, samples in quietest)
 
-    def _judge(self, heard: float, cancelled: float) -> None:
+    def _judge(self, heard: float, cancelled: float, subtracted: float) -> None:
         if self._played[-1 - self._delay] > tuning.READBACK_DB:
-            self._trials.append((heard, cancelled))
-        self._count += 1
-        if self._count % 5:
+            self._trials.append((heard, cancelled, subtracted))
+            self._tried_at.append(self._now)
+        if self._now % 5:
             return
-        self._find_delay()
+        if self.echo is not Echo.ABSENT:  # or a player could pass for a late echo
+            self._find_delay()
         if len(self._trials) < chunks_in(tuning.ECHO_TRIAL_SECONDS) // 2:
             return
         # Not the loudest, which may be a player talking over it.
-        before, after = np.percentile(self._trials, tuning.ECHO_PERCENTILE, axis=0)
+        before, after, rest = np.percentile(self._trials, tuning.ECHO_PERCENTILE, axis=0)
+        self._subtracting = rest < before - tuning.SUBTRACTED_DB
         if before < self._noise + tuning.ECHO_OVER_NOISE_DB:
             self.echo = Echo.ABSENT
         elif after < max(self._noise + tuning.ECHO_OVER_NOISE_DB, before - tuning.CANCELLED_DB):

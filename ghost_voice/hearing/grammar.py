@@ -10,6 +10,7 @@ from ghost_voice.hearing import tuning
 from ghost_voice.language.phrases import Words, phrases
 from ghost_voice.referee.expectation import Expectation, Stage
 from ghost_voice.referee.intents import EVERYDAY, Command
+from ghost_voice.rules import Variant
 
 _END = ""
 
@@ -75,4 +76,8 @@ def grammar_for(expectation: Expectation, knows: Callable[[str], bool]) -> Gramm
 def _spellings(expectation: Expectation) -> list[str]:
     if not expectation.fragment:
         return []
-    return [" ".join(each.lower()) for each in expectation.variant.extensions(expectation.fragment)]
+    wholes = [" ".join(each.lower()) for each in expectation.variant.extensions(expectation.fragment)]
+    if expectation.variant is Variant.GHOST:
+        return wholes
+    ends = [phrases().wordings[end][0] for end in (Command.FRONT, Command.BACK)]
+    return [*wholes, *(f"{name} {end}" for name in phrases().by_name for end in ends)]

@@ -53,8 +53,11 @@ class Listener:
         if expectation is not self._expectation:
             self._expect(expectation)
         finder, guard = self._finder, self.guard
-        self.samples = guard.clean(chunk)
-        burst = finder.feed(self.samples, self._longest, learn_noise=not guard.sounding)
+        samples = guard.clean(chunk)
+        burst = finder.feed(
+            samples, self._longest, learn_noise=not guard.sounding, may_start=not guard.only_echo
+        )
+        self.samples = guard.room_tone() if guard.only_echo and not finder.speaking else samples
         if guard.sounding:
             self._asked_at = finder.now
             if guard.echo is Echo.CANCELLED:
@@ -62,7 +65,8 @@ class Listener:
             elif guard.echo is Echo.LEAKING and finder.speaking and finder.start <= self._echo_until:
                 finder.forget()  # it was the first sign of the leak
         if finder.speaking:
-            self._ready(bright)  # now, while they speak, so that it adds nothing to the delay
+            # Made now, while they speak, so that it adds nothing to the delay.
+            self._ready = self._ready or self._recognizer(bright)
             return None
         if burst:
             self._hear(burst)
@@ -82,7 +86,7 @@ class Listener:
         self._expectation, self._asked_at = expectation, self._finder.now
         self._stale_until = max(self._stale_until, self._finder.now - tuning.START_SECONDS)
         self._grammar: Grammar | None = None
-        self._recognizers: dict[View, Recognizer] = {}
+        self._ready: Recognizer | None = None
         self._start_phrase()
 
     def _start_phrase(self) -> None:
@@ -97,17 +101,19 @@ class Listener:
         letters = tuning.LONGEST_DEFENCE if spelling else len(self._expectation.fragment)
         return tuning.LONGEST_SECONDS + tuning.SECONDS_PER_LETTER * letters
 
-    def _ready(self, view: View) -> Recognizer:
+    def _recognizer(self, view: View, *also: Burst) -> Recognizer:
         self._grammar = self._grammar or grammar_for(self._expectation, self._model.knows)
-        if view not in self._recognizers:
-            voice = self._voices.sample(self._expectation.player)
-            self._recognizers[view] = self._model.recognizer(self._grammar, voice, view)
-        return self._recognizers[view]
+        return self._model.recognizer(
+            self._grammar, self._voices.sample(self._expectation.player, also), view
+        )
 
-    def _decode(self, burst: Burst, view: View) -> Evidence:
-        evidence = self._ready(view).decode(burst.samples)
-        del self._recognizers[view]
-        return evidence
+    def _first_view(self, burst: Burst) -> Evidence:
+        recognizer, self._ready = self._ready or self._recognizer(bright), None
+        return recognizer.decode(burst.samples)
+
+    def _second_view(self, burst: Burst) -> Evidence:
+        """Adapted to the burst itself too, which helps most before a player's first move."""
+        return self._recognizer(plain, burst).decode(burst.samples)
 
     def _hear(self, burst: Burst) -> None:
         if burst.start < self._stale_until:  # it began under an expectation that has passed
@@ -115,16 +121,18 @@ class Listener:
         if not len(burst.samples):
             self._talk = burst
             return
-        views, handicap = [self._decode(burst, bright)], self._handicap(burst)
+        views, handicap = [self._first_view(burst)], self._handicap(burst)
         if is_wordless(views[0]):
             return
         phrase = self._phrase.then(views, burst.end - burst.start, handicap)
         if not phrase.odds.settled or (self._defence and len(burst.samples) < tuning.LONGEST_SECONDS * RATE):
-            views.append(self._decode(burst, plain))
+            views.append(self._second_view(burst))
             phrase = self._phrase.then(views, burst.end - burst.start, handicap)
         self._phrase, odds = phrase, phrase.odds
         self._bursts.append(burst)
-        wait = self._patience(odds)
+        wait = tuning.PATIENCE_SECONDS * (odds.unfinished > tuning.UNFINISHED)
+        if odds.unfinished > tuning.SURELY_UNFINISHED:
+            wait = tuning.LONG_PATIENCE_SECONDS
         if self._defence and not self._is_plain_command(odds):
             self._defence.add(views)
             spelling = self._defence.begun or odds.talk < tuning.MEANT
@@ -136,15 +144,6 @@ class Listener:
         if odds.talk > tuning.TALK:
             self._talk = burst
         self._due = burst.end + wait
-
-    def _patience(self, odds: Odds) -> float:
-        """How long to wait for more. A bare Superghost letter has its question coming, so it waits less."""
-        bare = sum(
-            chance for each, chance in odds.chances.items() if isinstance(each, Letter) and not each.end
-        )
-        if odds.unfinished - bare > tuning.SURELY_UNFINISHED:
-            return tuning.LONG_PATIENCE_SECONDS
-        return tuning.PATIENCE_SECONDS * (odds.unfinished > tuning.UNFINISHED)
 
     def _is_plain_command(self, odds: Odds) -> bool:
         """In a defence: a command, which cannot be the defence's own word said before it is spelled."""
@@ -178,6 +177,8 @@ class Listener:
             self._voices.learn(
                 self._expectation.player, [each for each in self._bursts if each is not self._talk]
             )
+        if isinstance(intent, Letter) and intent.letter not in self._expectation.fragment:
+            self.guard.excuse(self._finder.now - self._bursts[0].start)  # it cannot have been the echo
         if isinstance(intent, Letter) and intent.end:
             self._stale_until = self._finder.now + tuning.SAME_BREATH_SECONDS
         self._start_phrase()

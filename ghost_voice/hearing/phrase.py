@@ -8,7 +8,7 @@ from ghost_voice.hearing import tuning
 from ghost_voice.hearing.priors import Guess, Priors
 from ghost_voice.hearing.recognizer import Evidence
 from ghost_voice.hearing.talk import against_talk
-from ghost_voice.language.phrases import Words
+from ghost_voice.language.phrases import Words, phrases
 from ghost_voice.referee.intents import Intent
 
 
@@ -37,7 +37,7 @@ class Phrase:
 
     def then(self, views: list[Evidence], seconds: float, handicap: float) -> "Phrase":
         """With one more burst. `handicap` counts against a phrase that begins there."""
-        evidence = {words: odds - _drawn_out(words, seconds) for words, odds in against_talk(views).items()}
+        evidence = {words: odds - _ill_timed(words, seconds) for words, odds in against_talk(views).items()}
         # "C, A... C, A, R": someone who was thinking aloud may start again.
         mused = (
             score - each.cost for score, guesses in self._paths.values() for each in guesses if each.musing
@@ -82,7 +82,9 @@ def _shares(scores: list[float]) -> tuple[float, list[float]]:
     return weights[0] / total, [weight / total for weight in weights[1:]]
 
 
-def _drawn_out(words: Words, seconds: float) -> float:
-    """The cost of a burst that lasts longer than these words would."""
+def _ill_timed(words: Words, seconds: float) -> float:
+    """The cost of a burst that is too long for these words, or too short."""
     spare = seconds - tuning.RING_SECONDS - tuning.SECONDS_PER_LETTER * len(words)
-    return tuning.DRAWN_OUT_COST * max(spare, 0)
+    letters = sum(word in phrases().by_name for word in words)
+    lacking = tuning.QUICKEST_SECONDS * letters - seconds if letters > 1 else 0
+    return tuning.DRAWN_OUT_COST * max(spare, 0) + tuning.RUSHED_COST * max(lacking, 0)

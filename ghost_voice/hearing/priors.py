@@ -31,6 +31,15 @@ class Guess:
     musing: bool = False  # two or more of the fragment's letters, and nothing else
 
 
+def _length_odds(words: Words, reading: Reading) -> float:
+    """For each syllable after the first. A run of letter names counts as one."""
+    if reading.intent is None or reading.form is Form.SPELLING:
+        return 0.0
+    others = [word for word in words if word not in phrases().by_name]
+    syllables = sum(len(_SYLLABLE.findall(word)) or 1 for word in others) + (len(others) < len(words))
+    return tuning.SYLLABLE_ODDS * min(syllables - 1, tuning.MOST_SYLLABLES)
+
+
 class Priors:
     def __init__(self, expectation: Expectation) -> None:
         self._expected = expectation
@@ -44,9 +53,7 @@ class Priors:
         reading = parse(words, expected)
         if reading is None:
             return self._blurred(words) if expected.stage is Stage.MOVE else []
-        extra = reading.asides * tuning.ASIDE_COST
-        if reading.form in (Form.WORD, Form.COMMAND) and len(_SYLLABLE.findall(" ".join(words))) > 1:
-            extra -= tuning.LONG_WORD_ODDS * (not reading.asides)
+        extra = reading.asides * tuning.ASIDE_COST - _length_odds(words, reading)
         return [replace(guess, cost=guess.cost + extra) for guess in self._of_reading(reading, words)]
 
     def _blurred(self, words: Words) -> list[Guess]:
@@ -63,7 +70,10 @@ class Priors:
                 guesses.append(Guess(letter, cost))
         # With no letter in it, it is worth a wait, and is otherwise just talk.
         stall = tuning.STALL_COST if letters else math.inf
-        guesses.append(Guess(None, tuning.PART_COST + self._alignment.begun(words), True, stall=stall))
+        begun = self._alignment.begun(words)
+        if self._expected.variant is Variant.SUPERGHOST and words[0] in by_name:
+            begun = min(begun, _ANY_LETTER + self._alignment.begun(words[1:]))
+        guesses.append(Guess(None, tuning.PART_COST + begun, True, stall=stall))
         return [guess for guess in guesses if guess.cost < math.inf]
 
     def _of_reading(self, reading: Reading, words: Words) -> list[Guess]:

@@ -51,4 +51,5 @@ def _cost(words: Words) -> float:
     first = tuning.SAID_ALONE_COST if words[0] in known.said_alone else tuning.TALK_COST
     if known.by_name.get(words[0]) in known.everyday_words:
         first = tuning.EVERYDAY_LETTER_COST
-    return first + tuning.TALK_LETTER_COST * sum(word in known.by_name for word in words[1:])
+    letters = sum(word in known.by_name or (word,) in known.by_nato for word in words[1:])
+    return first + tuning.TALK_LETTER_COST * letters

@@ -41,12 +41,14 @@ FLUSH_SECONDS = 0.9  # of quiet after them, so that none is still in the network
 TALK_COST = 9.0  # for a run of other words, however long: decoys only roughly match real talk
 SAID_ALONE_COST = 8.0  # if it opens with "yeah", "wow" or a number
 EVERYDAY_LETTER_COST = 7.0  # or with "oh", "you" or "why"
-TALK_LETTER_COST = 3.0  # for each later letter name, of which talk has few
+TALK_LETTER_COST = 3.0  # for each later letter or NATO word, of which talk has few
 SILENCE_ODDS = 1.5  # a burst that silence matches nearly as well is a breath or a scrape
 WORDLESS_COST = 0.5  # and if silence is this near the best, it is not even talk
 ACCENT_COST = 1.5  # a letter heard as its stand-in from grammars/letters.toml
 RING_SECONDS = 0.4  # by which a room lengthens a burst
 DRAWN_OUT_COST = 1.0  # for each second that the words still leave unexplained
+QUICKEST_SECONDS = 0.2  # for a letter; any quicker, and one long vowel was heard as two
+RUSHED_COST = 10.0  # for each second too few
 NEARBY_SECONDS = 2.0  # talk this recent may be going on
 NEARBY_COST = 3.0  # for a move no louder than that talk
 NEARBY_DB = 5.0  # a move this much louder stands clear of it
@@ -57,14 +59,15 @@ TALK = 0.5  # the chance at which a burst is remembered as talk
 
 # How people put things, against a letter's bare name
 WORD_COST = 1.0  # a NATO word
-LONG_WORD_ODDS = 1.5  # two syllables or more are seldom matched by chance, and a room blurs more of them
+SYLLABLE_ODDS = 1.5  # a longer phrase is seldom matched by chance, and a room blurs more of it
+MOST_SYLLABLES = 3  # that earn it
 WHOLE_COST = 0.5  # the fragment and a letter
 PART_COST = 2.0  # the fragment so far, by someone who has not finished
 STALL_COST = 1.5  # more, if that was only a letter or a muddle, and nothing follows
 RESTART_COST = 3.0  # for saying some of the fragment, and beginning again
-MISQUOTE_COST = 3.0
-WRONG_LETTER_COST = 4.0  # for each letter that differs from the record
-BLUR_COST = 6.0  # for each letter of the fragment that was heard as some other word
+MISQUOTE_COST = 2.5
+WRONG_LETTER_COST = 3.5  # for each letter that differs from the record
+BLUR_COST = 6.5  # for each letter of the fragment that was heard as some other word
 STRAY_WORD_COST = 7.5  # for each breath or scrape among them that was heard as a word
 STRAY_LETTER_COST = 8.0  # or as a letter
 MEND_COST = 3.0  # "no, B"
@@ -122,6 +125,11 @@ UNFITTING_COST = 4.0  # for one that does not
 DONE_COST = 3.0  # "done" must match the sound nearly as well as anything else
 
 # Echo
+ECHO_PATH_SECONDS = 0.8  # the devices' delay, and the loud part of a room's ring
+ECHO_PATH_DOUBT = 0.3  # about the power of a loud echo; less is slow to learn
+ECHO_SMOOTHING = 0.2  # how quickly a player's voice slows the learning
+ECHO_DRIFT = 0.0004  # how much the path may change in a chunk, as people move
+SUBTRACTED_DB = 12.0  # with less removed, what is left would spoil a letter more than WebRTC does
 USUAL_DELAY_SECONDS = 0.2  # from the speaker's buffer to the microphone's, until it is measured
 LONGEST_DELAY_SECONDS = 0.6  # a Bluetooth speaker
 DELAY_MATCH = 0.3  # a weaker correlation is chance

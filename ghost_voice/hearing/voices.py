@@ -1,6 +1,7 @@
 """What has been learned of each player's voice and seat, from their accepted moves alone."""
 
 from collections import defaultdict, deque
+from collections.abc import Iterable
 from statistics import median
 
 import numpy as np
@@ -14,16 +15,20 @@ _ENOUGH_TO_JUDGE = 3
 _LEAD, _TAIL = round((tuning.LEAD_SECONDS - 0.06) * RATE), round((tuning.GAP_SECONDS - 0.03) * RATE)
 
 
+def _has_speech(burst: Burst) -> bool:
+    return len(burst.samples) > _LEAD + _TAIL
+
+
 class Voices:
     def __init__(self) -> None:
         self._moves: defaultdict[str, deque[Burst]] = defaultdict(lambda: deque(maxlen=_KEPT))
 
     def learn(self, player: str, bursts: list[Burst]) -> None:
-        self._moves[player].extend(burst for burst in bursts if len(burst.samples) > _LEAD + _TAIL)
+        self._moves[player].extend(filter(_has_speech, bursts))
 
-    def sample(self, player: str) -> Samples:
+    def sample(self, player: str, also: Iterable[Burst] = ()) -> Samples:
         """The speech of the player's latest moves, and then some quiet, to adapt a recognizer with."""
-        moves = self._moves[player]
+        moves = [*self._moves[player], *filter(_has_speech, also)]
         if not moves:
             return silence(0)
         speech = np.concatenate([move.samples[_LEAD:-_TAIL] for move in moves])
