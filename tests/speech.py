@@ -15,7 +15,7 @@ from ghost_voice.hearing.listener import Listener
 from ghost_voice.speaking.voices import SystemVoice
 
 # Flite's voices were built from real people, and none is the referee's own. Elsewhere, the system's speaks.
-VOICES = ("slt", "rms", "awb") if sys.platform == "linux" else ("",)
+VOICES = ("rms", "kal16", "awb") if sys.platform == "linux" else ("",)
 
 
 @cache

@@ -50,10 +50,8 @@ def grammar_for(expectation: Expectation, knows: Callable[[str], bool]) -> Gramm
     wanted = [" ".join(words) for words in known.commands]
     if stage is Stage.PAUSED:
         wanted = known.wordings[Command.RESUME]
-    elif stage.setting_up:
-        wanted += [" ".join(words) for words in known.choices[stage]]
     if stage is Stage.NAME:
-        wanted += [*known.first_names, *(name.lower() for name in expectation.names)]
+        wanted = [*wanted, *known.first_names, *(name.lower() for name in expectation.names)]
     if stage in (Stage.MOVE, Stage.DEFENCE, Stage.OVER, Stage.NAME):
         weights.update(dict.fromkeys(known.by_name, tuning.LETTER_WEIGHT))
         weights.update(dict.fromkeys(known.accents, tuning.ACCENT_WEIGHT))
@@ -66,10 +64,12 @@ def grammar_for(expectation: Expectation, knows: Callable[[str], bool]) -> Gramm
     weights.update(dict.fromkeys(wanted, tuning.PHRASE_WEIGHT))
     everyday = [
         known.wordings[command][0]
-        for command in (*EVERYDAY, *expectation.answers)
+        for command in (*EVERYDAY, *expectation.answers, *[Command.RESUME] * (stage is Stage.PAUSED))
         if isinstance(command, Command)
     ]
     weights.update(dict.fromkeys((phrase for phrase in everyday if phrase in wanted), tuning.EVERYDAY_WEIGHT))
+    if stage.setting_up:
+        weights.update(dict.fromkeys(map(" ".join, known.choices[stage]), tuning.EVERYDAY_WEIGHT))
     return Grammar(Counter({phrase: n for phrase, n in weights.items() if all(map(knows, phrase.split()))}))
 
 

@@ -31,10 +31,8 @@ class Guess:
     musing: bool = False  # two or more of the fragment's letters, and nothing else
 
 
-def _length_odds(words: Words, reading: Reading) -> float:
+def _length_odds(words: Words) -> float:
     """For each syllable after the first. A run of letter names counts as one."""
-    if reading.intent is None or reading.form is Form.SPELLING:
-        return 0.0
     others = [word for word in words if word not in phrases().by_name]
     syllables = sum(len(_SYLLABLE.findall(word)) or 1 for word in others) + (len(others) < len(words))
     return tuning.SYLLABLE_ODDS * min(syllables - 1, tuning.MOST_SYLLABLES)
@@ -49,11 +47,13 @@ class Priors:
     def guesses(self, words: Words) -> list[Guess]:
         expected = self._expected
         if expected.stage.setting_up and (choice := self._choice(words)):
-            return [choice]
+            return [replace(choice, cost=choice.cost - _length_odds(words))]
         reading = parse(words, expected)
         if reading is None:
             return self._blurred(words) if expected.stage is Stage.MOVE else []
-        extra = reading.asides * tuning.ASIDE_COST - _length_odds(words, reading)
+        extra = reading.asides * tuning.ASIDE_COST
+        if reading.intent and reading.form is not Form.SPELLING:
+            extra -= _length_odds(words)
         return [replace(guess, cost=guess.cost + extra) for guess in self._of_reading(reading, words)]
 
     def _blurred(self, words: Words) -> list[Guess]:

@@ -33,7 +33,7 @@ DISAGREEMENT = 6.0  # the most that one view may count against the other
 CERTAIN = 0.99  # a burst this surely one thing, or this surely talk, needs no second view
 # How often a phrase stands in the grammar, where a decoy stands once. It only steers the search.
 LETTER_WEIGHT, NATO_WEIGHT, EVERYDAY_WEIGHT = 150, 80, 150
-ACCENT_WEIGHT, PHRASE_WEIGHT, FRAGMENT_WEIGHT = 30, 6, 12
+ACCENT_WEIGHT, PHRASE_WEIGHT, FRAGMENT_WEIGHT = 30, 16, 12
 VOICE_SECONDS = 3.0  # of a player's accepted moves, replayed to adapt the model; more gains nothing
 FLUSH_SECONDS = 0.9  # of quiet after them, so that none is still in the network when the move comes
 
@@ -76,8 +76,8 @@ COMMAND_COST = 2.0  # challenge, repeat and the other everyday commands
 RARE_COMMAND_COST = 6.0
 ANSWER_COST = 1.0  # what an open question asked for
 ASIDE_COST = 4.0  # each "um" or "I'll say"
-CHOICE_COST = 2.0  # an answer at set-up
-FIRST_NAME_COST = 4.0
+CHOICE_COST = 1.0  # an answer at set-up
+FIRST_NAME_COST = 3.5  # one of some hundreds, though a name was asked for
 # A letter that continues no word is a bluff. It is legal, so this may tip a close call and no more.
 BLUFF_WEIGHT = 0.08
 RARE_WEIGHT = 0.6  # a letter that continues only a word or two

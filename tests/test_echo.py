@@ -1,0 +1,55 @@
+"""The real voice, looped back through a simulated room into the real canceller and model."""
+
+import numpy as np
+import pytest
+from speech import said
+
+from benchmarks import room
+from benchmarks.loopback import OPENING, Loop
+from ghost_voice.hearing.echo import Echo
+from ghost_voice.hearing.listener import Listener
+from ghost_voice.referee.intents import Letter
+
+
+def opened(model, **conditions):
+    rng = np.random.default_rng(0)
+    loop = Loop(Listener(model), room.made_up_response(0.4, rng), rng.normal(size=80_000), rng, **conditions)
+    assert loop.turn(OPENING, "") == []
+    return loop
+
+
+def romeo():
+    speech = said("Romeo")
+    return speech[room.loud_frames(speech)[0] * room.FRAME :]
+
+
+@pytest.mark.parametrize("readbacks", [10, pytest.param(200, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    ("conditions", "echo"),
+    [
+        ({}, Echo.CANCELLED),
+        ({"echo_decibels": -60}, Echo.ABSENT),
+        ({"unsteady": True, "noise_decibels": 30}, Echo.LEAKING),
+    ],
+)
+def test_it_makes_no_move_of_its_own_and_hears_a_player_right_after(model, conditions, echo, readbacks):
+    loop = opened(model, **conditions)
+    seen = set()
+    for fragment in [loop.fragment() for _ in range(readbacks)]:
+        assert loop.turn(loop.readback(fragment), fragment) == []
+        seen.add(loop.listener.guard.echo)
+    assert echo in seen
+    assert loop.turn(loop.readback("CA"), "CA", romeo(), before_end=-0.1) == [Letter("R")]
+
+
+def test_a_player_may_talk_over_the_readback(model):
+    loop = opened(model, echo_decibels=0)
+    loop.turn(loop.readback("C"), "C")
+    assert loop.turn(loop.readback("CA"), "CA", romeo(), before_end=0.8) == [Letter("R")]
+
+
+def test_unguarded_it_would_hear_itself(model, monkeypatch):
+    """So the tests above can fail."""
+    loop = opened(model)
+    monkeypatch.setattr(loop.listener.guard, "clean", lambda chunk: chunk.heard)
+    assert loop.turn(("Bravo.",), "CA")

@@ -1,0 +1,76 @@
+"""The commands that take or make audio files."""
+
+import json
+
+import numpy as np
+import pytest
+import soundfile
+from speech import recording
+from support import run
+
+from ghost_voice.audio.chunks import RATE, resampled
+
+
+def saved(path, lines, rate=RATE, channels=1):
+    samples = resampled(recording(lines).astype(np.float32), RATE, rate)
+    soundfile.write(path, np.tile(samples[:, None], channels), rate)
+    return path
+
+
+def printed(done):
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def test_hear_takes_each_format_rate_and_layout(tmp_path):
+    kinds = [("wav", 8000, 1), ("wav", 96000, 2), ("flac", 22050, 1), ("ogg", 48000, 2), ("mp3", 44100, 2)]
+    files = [
+        saved(tmp_path / f"{rate}.{suffix}", "Romeo", rate, channels) for suffix, rate, channels in kinds
+    ]
+    rows = printed(run("hear", "--json", "--fragment", "CA", *files))
+    assert [row["audio"] for row in rows] == list(map(str, files))
+    assert [[act["letter"] for act in row["heard"]] for row in rows] == [["R"]] * len(files)
+
+
+def test_hear_follows_a_list_and_goes_on_past_a_bad_file(tmp_path):
+    saved(tmp_path / "move.wav", "C, A, R")
+    saved(tmp_path / "command.wav", "I challenge")
+    (tmp_path / "bad.wav").write_text("not audio")
+    rows = "".join(f"{name}.wav\tCA\tAnn\n" for name in ("move", "bad", "command"))
+    (tmp_path / "list.tsv").write_text(f"audio\tfragment\tplayer\n{rows}")
+    done = run("hear", "--json", "--list", tmp_path / "list.tsv")
+    move, bad, command = (row["heard"] for row in printed(done))
+    assert (move[0]["letter"], bad, command[0]["command"]) == ("R", [], "challenge")
+    assert 0.6 < move[0]["at"] < soundfile.info(tmp_path / "move.wav").duration
+    assert done.returncode == 1 and "bad.wav is not audio" in done.stderr
+
+
+def test_a_recorded_sitting_replays_the_same(tmp_path):
+    game = saved(tmp_path / "game.ogg", "Charlie;Alpha;Romeo;Delta", 44100, 2)
+    flags = ("play", "--json", "--players", "Ann,Ben", "--audio")
+    first = printed(run(*flags, game, "--record", tmp_path / "kept.wav"))
+    assert first[-1]["losses"] == {"Ann": 0, "Ben": 1}
+    assert printed(run(*flags, tmp_path / "kept.wav")) == first
+
+
+def test_no_audio_is_kept_unless_asked_and_none_is_overwritten(tmp_path, home):
+    game = saved(tmp_path / "game.wav", "Charlie")
+    before, flags = game.read_bytes(), ("play", "--players", "Ann,Ben", "--audio", game)
+    assert "C. Ben's turn." in run(*flags).stdout
+    assert {path.suffix for path in home.rglob("*.*")} <= {".jsonl", ".lock"}
+    assert "Choose another name" in run(*flags, "--record", game).stderr and game.read_bytes() == before
+
+
+@pytest.mark.parametrize("content", [b"", b"RIFF"])
+def test_a_file_that_is_no_recording_is_explained(tmp_path, home, content):
+    (tmp_path / "game.wav").write_bytes(content)
+    done = run("play", "--players", "Ann,Ben", "--audio", tmp_path / "game.wav")
+    assert done.returncode == 1 and "WAV, FLAC, OGG or MP3" in done.stderr and not home.exists()
+
+
+def test_the_demo_plays_to_a_winner_and_saves_its_sound(tmp_path):
+    done = run("demo", "--mute", "--json", "--save", tmp_path / "demo.wav")
+    assert done.returncode == 0, done.stderr
+    last = printed(done)[-1]
+    assert last["winners"] and sum(last["losses"].values()) == 4
+    sound, rate = soundfile.read(tmp_path / "demo.wav")
+    assert len(sound) > 30 * rate and sound.std() > 0.02

@@ -1,0 +1,166 @@
+"""The installed command, live on a virtual microphone and speaker, with the echo looped back."""
+
+import os
+import signal
+import subprocess
+import time
+from contextlib import ExitStack, closing
+
+import numpy as np
+import pytest
+from speech import VOICES, said
+from support import COMMAND, run
+
+from benchmarks import room
+from benchmarks.readback import Ear
+from benchmarks.rig import LiveGame, Rig, wait_until
+from ghost_voice.audio.chunks import RATE
+from ghost_voice.storage.preferences import Preferences
+
+pytestmark = pytest.mark.rig
+
+
+class Night:
+    def __init__(self, rig, game):
+        self.rig, self.game, self.since = rig, game, time.monotonic()
+        self.state = game.next()
+        assert self.state, game.notices
+
+    def let_it_finish(self):
+        self.rig.wait_for_speech(self.since, then_quiet=0.9)  # a busy machine lengthens its pauses
+
+    def say(self, words):
+        """Speak once the referee has stopped, and give its reply."""
+        sound = np.r_[said(words, VOICES[self.state["turn"] == "Ben"]) * 2, room.quiet(0.1)]
+        self.let_it_finish()
+        self.rig.say(sound)
+        self.since, self.state = time.monotonic(), self.game.next()
+        assert self.state, (words, self.game.notices)
+        return self.state["say"]
+
+    def type(self, line):
+        self.since = time.monotonic()
+        self.game.type(line)
+        self.state = self.game.next()
+        return self.state["say"]
+
+    def settle(self):
+        """Let it finish what it says of a device."""
+        self.since = time.monotonic()
+        self.let_it_finish()
+
+
+@pytest.fixture
+def rig(home):
+    with closing(Rig()) as rig:
+        yield rig
+
+
+@pytest.fixture
+def start(rig):
+    with ExitStack() as games:
+        yield lambda *flags: Night(
+            rig, games.enter_context(closing(LiveGame(rig, "--players", "Ann,Ben", *flags)))
+        )
+
+
+def test_a_whole_game_aloud(start, model):
+    night = start("--finish", "fixed")
+    assert night.say("W") == "W. Ben's turn."
+    assert night.say("Alpha") == "W, A. Ann's turn."
+    assert night.say("no, O") == "Corrected. W, O. Ann's turn."
+    assert night.say("W, O, R") == "W, O, R. Ben's turn."
+    night.let_it_finish()
+    assert (
+        Ear(model, Preferences()).letters_before("ben's turn", night.rig.speaker.since(night.since)) == "WOR"
+    )
+    assert night.say("Kilo").startswith("W, O, R, K spells work. Ben loses the round, and has G.")
+
+    night.say("F")
+    assert night.say("I challenge").startswith("Ben challenges Ann.")
+    assert night.say("F | I | R | E | done") == "F, I, R, E. Is that right?"
+    assert night.say("yes").startswith("Fire is a word. Ben loses")
+
+    night.say("X")
+    night.say("challenge")
+    assert night.say("X | Q | R | L") == "X, Q, R, L. Is that right?"
+    assert night.say("yes").startswith("X, Q, R, L is not an allowed word. Ann loses")
+
+    assert "Ann wins the game!" in night.say("I surrender")
+    assert (night.state["winners"], night.state["losses"]) == (["Ann"], {"Ann": 1, "Ben": 3})
+    assert night.say("quit the game") == "Goodbye."
+    assert night.game.process.wait(30) == 0 and not night.game.notices
+
+
+def test_a_muted_microphone_is_explained_and_heard_again(start):
+    night = start()
+    night.let_it_finish()
+    night.rig.pactl("set-source-mute", "mic", "1")
+    night.game.wait_for_notice("muted, or not allowed")
+    assert night.type("c") == "C. Ben's turn."
+    night.let_it_finish()
+    night.rig.pactl("set-source-mute", "mic", "0")
+    night.game.wait_for_notice("The microphone is working again.")
+    night.settle()
+    assert night.say("Alpha") == "C, A. Ann's turn."
+
+
+@pytest.mark.parametrize("mishap", ["unplugged", "stalled"])
+def test_lost_devices_are_explained_and_come_back(start, mishap):
+    night = start()
+    night.let_it_finish()
+    rig = night.rig
+    rig.unplug() if mishap == "unplugged" else rig.server.send_signal(signal.SIGSTOP)
+    night.game.wait_for_notice("You can play by typing.")
+    assert night.type("c") == "C. Ben's turn."
+    rig.plug_in() if mishap == "unplugged" else rig.server.send_signal(signal.SIGCONT)
+    night.game.wait_for_notice("The microphone is working again.")
+    night.settle()
+    assert night.say("Alpha") == "C, A. Ann's turn."
+    night.let_it_finish()
+
+
+def test_a_hung_speech_engine_is_explained_and_speaks_again(rig, start, tmp_path):
+    # The real engine, held up at its start for as long as a file exists.
+    held = tmp_path / "held"
+    (tmp_path / "sitecustomize.py").write_text(
+        "import os, sys, time\n"
+        f"while 'pyttsx3' in sys.orig_argv[-1] and os.path.exists({str(held)!r}): time.sleep(0.1)\n"
+    )
+    held.touch()
+    rig.env["PYTHONPATH"] = os.pathsep.join([str(tmp_path), rig.env.get("PYTHONPATH", "")])
+    night = start()
+    night.game.wait_for_notice("The speech engine has hung.")
+    held.unlink()
+    rig.say(said("Charlie") * 2)
+    assert night.game.next()["fragment"] == "C"
+    night.game.wait_for_notice("The voice is working again.")
+    night.let_it_finish()
+
+
+def test_a_move_cuts_a_readback_short(start):
+    night = start()
+    night.let_it_finish()
+    night.type("how to play")  # half a minute of speech
+    wait_until(lambda: len(night.rig.speaker.since(night.since)) > 2 * RATE, "it to get going")
+    night.rig.say(said("Foxtrot") * 4)
+    assert night.game.next()["fragment"] == "F"
+    night.let_it_finish()
+    assert len(night.rig.speaker.since(night.since)) < 15 * RATE
+
+
+@pytest.mark.parametrize(("gain", "finding"), [(2, "It heard B."), (80, "It is clipping.")])
+def test_the_doctor_listens_for_a_test_letter(rig, gain, finding):
+    started = time.monotonic()
+    with subprocess.Popen([COMMAND, "doctor"], env=rig.env, stdout=subprocess.PIPE, text=True) as doctor:
+        rig.wait_for_speech(started)
+        rig.say((said("Bravo") * gain).clip(-1, 1))
+        report = doctor.communicate(timeout=30)[0]
+    assert finding in report and doctor.returncode == (gain > 2), report
+
+
+def test_devices_are_listed_and_chosen_by_part_of_a_name(rig, start):
+    assert "default" in run("devices", env=rig.env).stdout
+    assert start("--input", "DEFA", "--output", "efault").say("Kilo") == "K. Ben's turn."
+    done = run("doctor", "--input", "studio", env=rig.env)
+    assert done.returncode == 1 and 'No microphone has "studio" in its name' in done.stdout
