@@ -38,7 +38,8 @@ class Bench:
                 self.hear(corpus.alphabet[speaker, letter], Expectation(Stage.MOVE, player=speaker))
 
     def hear(self, speech: Sound, expectation: Expectation) -> list[Intent]:
-        sound = self.corpus.recorded(speech, expectation.player, "table", self.table, self.rng)
+        rng = np.random.default_rng(len(speech))  # the same speech gets the same noise, for fair comparisons
+        sound = self.corpus.recorded(speech, expectation.player, "table", self.table, rng)
         return [intent for _, intent in listen(self.listener, room.chunks(sound), expectation)]
 
     def word(self, length: int) -> str:
@@ -69,32 +70,25 @@ def answers(bench: Bench) -> Tally:
 
 
 def defences(bench: Bench) -> Tally:
-    for speaker, length in product(bench.speakers, range(4, 16)):
+    for speaker, length in product(bench.speakers, (4, 5, 7, 9, 12, 15)):
         word = non_word = bench.word(length)
         known = int(bench.rng.integers(2, 4))
         while non_word in bench.words:  # one letter away from a word: the most tempting kind
             place = int(bench.rng.integers(known, length))
             non_word = word[:place] + str(bench.rng.choice(list(ALPHABET))) + word[place + 1 :]
-        size = "4 to 9" if length < 10 else "10 to 15"
+        size = "4 to 9" if length < 10 else "12 or 15"
         for row, letters, words in (
             (f"defence: word of {size}", word, bench.words),
             (f"defence: word of {size}, with no word list", word, None),
             ("defence: non-word", non_word, bench.words),
+            ("defence: non-word, with no word list", non_word, None),
         ):
             speech = bench.corpus.spliced(speaker, letters, 0.4, np.random.default_rng(length))
             heard = bench.hear(speech, Expectation(Stage.DEFENCE, word[:known], player=speaker, words=words))
             spelled = [each.letters for each in heard if isinstance(each, Spelling)]
             a_word = any(each in bench.words for each in spelled)
-            yield (
-                row,
-                "right"
-                if spelled == [letters]
-                else "another word"
-                if a_word
-                else "other"
-                if spelled
-                else "missed",
-            )
+            mistake = "another word" if a_word else "other" if spelled else "missed"
+            yield row, "right" if spelled == [letters] else mistake
 
 
 def superghost(bench: Bench) -> Tally:

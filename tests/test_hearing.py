@@ -126,6 +126,11 @@ def test_talk_gets_no_reply(table, voice):
     assert table.aloud(";".join(TALK), voice) == ""
 
 
+def test_talk_is_no_defence(table):
+    table.type("challenge")
+    assert table.aloud(";".join(TALK)) == ""
+
+
 def test_noises_get_no_reply(table):
     rng = np.random.default_rng(0)
     bang = rng.normal(0, 0.3, 3000) * np.exp(-np.arange(3000) / 500)

@@ -69,7 +69,7 @@ class Defence:
         free = "".join(min(slot, key=slot.__getitem__) for slot in slots)
         yield base + tuning.UNFITTING_COST, free
         for letters, cost in _search(slots, expected).items():
-            yield base + cost - tuning.FITTING_ODDS * len(expected.fragment), letters
+            yield base + cost - tuning.AWAITED_ODDS - tuning.FITTING_ODDS * len(expected.fragment), letters
 
 
 def _with_nothing(slot: Slot, cost: float) -> Slot:
@@ -97,8 +97,7 @@ def _search(slots: list[Slot], expected: Expectation) -> dict[str, float]:
         alive = [letters for letters in ranked if words and words.span(letters)]
         paths = {letters: longer[letters] for letters in (*alive[:_BEAM], *ranked[:10])}
     return {
-        letters: cost
-        - (tuning.WORD_ODDS + tuning.WORD_LETTER_ODDS * len(letters)) * bool(words and letters in words)
+        letters: cost - tuning.WORD_LETTER_ODDS * len(letters) * bool(words and letters in words)
         for letters, cost in paths.items()
         if variant.fits(letters, fragment)
     }

@@ -25,7 +25,7 @@ class EchoPath:
             return heard
         self._played = np.roll(self._played, 1, axis=0)
         self._played[0], self._previous = np.fft.rfft(np.concatenate([self._previous, played])), played
-        rest: Samples = heard - np.fft.irfft((self._played * self._path).sum(axis=0))[CHUNK:]
+        rest = heard - np.fft.irfft((self._played * self._path).sum(axis=0))[CHUNK:].astype(np.float32)
         self._learn(rest)
         return rest
 
@@ -42,4 +42,4 @@ class EchoPath:
         # Each chunk's share of the path must stay one chunk long.
         response = np.fft.irfft(self._path)
         response[:, CHUNK:] = 0
-        self._path = np.fft.rfft(response)
+        self._path[:] = np.fft.rfft(response)

@@ -35,6 +35,7 @@ class Listener:
         self.guard = EchoGuard()
         self._model, self._caution = model, caution
         self._voices = Voices()
+        self._ready: Recognizer | None = None
         self.new_recording()
         self._expect(Expectation(Stage.PAUSED))
 
@@ -86,7 +87,7 @@ class Listener:
         self._expectation, self._asked_at = expectation, self._finder.now
         self._stale_until = max(self._stale_until, self._finder.now - tuning.START_SECONDS)
         self._grammar: Grammar | None = None
-        self._ready: Recognizer | None = None
+        self._ready = None
         self._start_phrase()
 
     def _start_phrase(self) -> None:

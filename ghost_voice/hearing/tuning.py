@@ -117,10 +117,10 @@ EXTRA_LETTER_COST = 2.0  # against hearing one long letter as two
 MID_SPELLING_ODDS = 6.0  # a short burst in the middle of a spelling is most likely a letter
 NAMED_WORD_COST = 1.0  # for counting a first "hotel" as an H
 UNHEARD_COST = 9.0  # a letter that is not among the alternatives at all
-CLEAR_COST = 4.0  # a letter that beats another by more than this is never changed to it
-WORD_ODDS = 2.0  # for a real word
-WORD_LETTER_ODDS = 0.5  # and for each of its letters, as long non-words are rare
-FITTING_ODDS = 2.5  # for each letter of the fragment, in a spelling that holds it
+CLEAR_COST = 3.0  # a letter that beats another by more than this is never changed to it
+WORD_LETTER_ODDS = 0.6  # for each letter of a real word, as long non-words are rare
+AWAITED_ODDS = 4.0  # for a spelling that holds the fragment, since one was asked for
+FITTING_ODDS = 2.5  # and for each letter of that fragment
 UNFITTING_COST = 4.0  # for one that does not
 DONE_COST = 3.0  # "done" must match the sound nearly as well as anything else
 
