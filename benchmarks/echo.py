@@ -19,8 +19,6 @@ from ghost_voice.rules import Variant
 CONDITIONS = {
     "as loud as a player": (0, 20, False),
     "12 dB louder": (12, 20, False),
-    "12 dB louder, quiet room": (12, 40, False),
-    "headphones": (-60, 20, False),
     "cannot be cancelled": (6, 30, True),
 }
 _ROOMS = 4

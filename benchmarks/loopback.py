@@ -62,7 +62,8 @@ class Loop:
         return [each.intent for each in heard if each]
 
     def _chunks(self, speech: Sound, player: Sound | None, before_end: float) -> Iterator[Chunk]:
-        played = np.r_[room.quiet(0.4), speech, room.quiet(_AFTER_SECONDS)]
+        after = _AFTER_SECONDS + (0 if player is None else len(player) / RATE)
+        played = np.r_[room.quiet(0.4), speech, room.quiet(after)]
         played = played[: len(played) // CHUNK * CHUNK]
         lag = round((self.delay + self.unsteady * self.rng.uniform(0, 0.1)) * RATE)
         echo = np.roll(np.tanh(played * 8) if self.unsteady else played, lag)
@@ -73,6 +74,6 @@ class Loop:
         heard *= self._gain
         heard += room.looped(self.noise, len(heard), self.noise_decibels, self.rng)
         if player is not None:
-            start = max(len(played) + lag - round((_AFTER_SECONDS + before_end) * RATE), 0)
+            start = max(len(played) + lag - round((after + before_end) * RATE), 0)
             heard[start : start + len(player)] += player[: len(heard) - start]
         return map(Chunk, room.pieces(heard), room.pieces(played))

@@ -34,11 +34,9 @@ def romeo():
 )
 def test_it_makes_no_move_of_its_own_and_hears_a_player_right_after(model, conditions, echo, readbacks):
     loop = opened(model, **conditions)
-    seen = set()
     for fragment in [loop.fragment() for _ in range(readbacks)]:
         assert loop.turn(loop.readback(fragment), fragment) == []
-        seen.add(loop.listener.guard.echo)
-    assert echo in seen
+    assert loop.listener.guard.echo is echo
     assert loop.turn(loop.readback("CA"), "CA", romeo(), before_end=-0.1) == [Letter("R")]
 
 

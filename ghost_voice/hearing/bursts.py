@@ -65,15 +65,15 @@ class BurstFinder:
         """Drop the burst under way."""
         self._chunks, self._powers, self._voiced_run = [], [], 0
 
-    def feed(self, samples: Samples, longest: float, learn_noise: bool, may_start: bool) -> Burst | None:
+    def feed(self, samples: Samples, longest: float, learn_noise: bool, only_echo: bool) -> Burst | None:
         self._count += 1
         self.now = self._count * SECONDS
         bands = self._measure(samples, learn_noise)
-        over_noise = bands / self._noise
+        over_noise = np.minimum(bands / self._noise, 1 if only_echo else np.inf)
         power = float(np.maximum(bands - self._noise, 0).sum())
         self._lead.append(samples)
         if not self.speaking:
-            voiced = may_start and _db(over_noise[_VOICE_BANDS]) > tuning.START_DB
+            voiced = _db(over_noise[_VOICE_BANDS]) > tuning.START_DB
             self._voiced_run = self._voiced_run + 1 if voiced else 0
             if self._voiced_run >= chunks_in(tuning.START_SECONDS):
                 self._chunks, self._powers = list(self._lead), [power]

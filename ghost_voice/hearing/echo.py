@@ -31,7 +31,7 @@ class EchoGuard:
         self.echo = Echo.LEAKING  # until shown otherwise
         self.sounding = False  # whether the readback is in the room at this moment
         self.only_echo = False  # whether all that is left in this chunk may be the readback
-        self._canceller, self._path, self._subtracting = EchoCanceller(RATE), EchoPath(), False
+        self._canceller, self._path = EchoCanceller(RATE), EchoPath()
         self._played: deque[float] = deque([-120.0] * _HISTORY, _HISTORY)
         self._heard: deque[float] = deque([-120.0] * _HISTORY, _HISTORY)
         self._quiet: deque[tuple[float, Samples]] = deque(maxlen=_HISTORY)
@@ -68,7 +68,7 @@ class EchoGuard:
             return chunk.heard
         # One canceller tells whether anyone is speaking, and the other what they say.
         self.only_echo = decibels(cancelled) < self._noise + tuning.ECHO_OVER_NOISE_DB
-        return subtracted if self._subtracting else cancelled
+        return subtracted
 
     def room_tone(self) -> Samples:
         """The room's own noise stands in for a readback, as digital silence would upset the later stages."""
@@ -113,10 +113,10 @@ class EchoGuard:
             return
         # Not the loudest, which may be a player talking over it.
         before, after, rest = np.percentile(self._trials, tuning.ECHO_PERCENTILE, axis=0)
-        self._subtracting = rest < before - tuning.SUBTRACTED_DB
+        quiet = max(self._noise + tuning.ECHO_OVER_NOISE_DB, before - tuning.CANCELLED_DB)
         if before < self._noise + tuning.ECHO_OVER_NOISE_DB:
             self.echo = Echo.ABSENT
-        elif after < max(self._noise + tuning.ECHO_OVER_NOISE_DB, before - tuning.CANCELLED_DB):
+        elif after < quiet and rest < max(quiet, before - tuning.SUBTRACTED_DB):
             self.echo = Echo.CANCELLED
         else:
             self.echo = Echo.LEAKING

@@ -55,9 +55,7 @@ class Listener:
             self._expect(expectation)
         finder, guard = self._finder, self.guard
         samples = guard.clean(chunk)
-        burst = finder.feed(
-            samples, self._longest, learn_noise=not guard.sounding, may_start=not guard.only_echo
-        )
+        burst = finder.feed(samples, self._longest, learn_noise=not guard.sounding, only_echo=guard.only_echo)
         self.samples = guard.room_tone() if guard.only_echo and not finder.speaking else samples
         if guard.sounding:
             self._asked_at = finder.now
