@@ -1,6 +1,6 @@
 """Runs the stages of hearing over a stream of chunks.
 
-    echo        takes the referee's own voice out of the microphone
+    echo        takes the referee's own voice out of the microphone, with `echo_path`
     bursts      finds speech between pauses
     recognizer  lists what a burst may be, under `grammar`, adapted by `voices`
     phrase      joins bursts, and weighs each meaning by `priors` against `talk`
@@ -159,7 +159,7 @@ class Listener:
         cost = min(tuning.FAINT_COST * max(faint, 0), tuning.FAINTEST_COST)
         if self._talk and burst.start - self._talk.end < tuning.NEARBY_SECONDS:
             clear = (burst.decibels - self._talk.decibels) / tuning.NEARBY_DB
-            cost += tuning.NEARBY_COST * min(max(1 - clear, 0), 1.5)
+            cost += min(tuning.NEARBY_COST * max(1 - clear, 0), tuning.NEARBY_MOST_COST)
         return cost + tuning.OVER_READBACK_COST * self._over_readback(burst)
 
     def _over_readback(self, burst: Burst) -> bool:
@@ -170,8 +170,9 @@ class Listener:
         if self._defence and (letters := self._defence.spelling()):
             intent = Spelling(letters)
         if self._bursts and self._over_readback(self._bursts[-1]):
-            if isinstance(intent, Doubt | Spelling) and not self._defence:
-                intent = None  # only an accepted move or command interrupts
+            unsure = isinstance(intent, Spelling) or self._phrase.odds.talk > 1 - tuning.MEANT
+            if isinstance(intent, Doubt | Spelling) and unsure and not self._defence:
+                intent = None  # laughter, or what is left of the echo, must earn no question
         elif isinstance(intent, Letter) and not intent.mend:
             self._voices.learn(
                 self._expectation.player, [each for each in self._bursts if each is not self._talk]

@@ -51,6 +51,7 @@ QUICKEST_SECONDS = 0.2  # for a letter; any quicker, and one long vowel was hear
 RUSHED_COST = 10.0  # for each second too few
 NEARBY_SECONDS = 2.0  # talk this recent may be going on
 NEARBY_COST = 3.0  # for a move no louder than that talk
+NEARBY_MOST_COST = 4.5  # for one that is quieter
 NEARBY_DB = 5.0  # a move this much louder stands clear of it
 FAINT_DB = 10.0  # this far under the player's moves, a burst starts to look like background
 FAINT_COST = 0.5  # for each decibel more

@@ -19,7 +19,6 @@ class Form(Enum):
     SPELLING = auto()  # letters that make no move
     COMMAND = auto()
     OPENING = auto()  # "no...", "B as in...": more must follow
-    CHOICE = auto()
 
 
 @dataclass(frozen=True)
