@@ -10,8 +10,10 @@ from support import shipped
 from benchmarks import room
 from benchmarks.hearing import verdict
 from ghost_voice.cli.hear import as_act, listen
+from ghost_voice.hearing.grammar import grammar_for
 from ghost_voice.hearing.listener import Listener
 from ghost_voice.hearing.tuning import Caution
+from ghost_voice.hearing.views import plain
 from ghost_voice.language.phrases import phrases
 from ghost_voice.referee.expectation import Expectation, Stage
 from ghost_voice.referee.setup import Level, Setup
@@ -111,6 +113,12 @@ def test_ways_of_saying_a_move(table, words, fragment):
 )
 def test_commands(table, words, reply):
     assert reply in table.aloud(words)
+
+
+def test_the_same_sound_is_always_heard_alike(model):
+    grammar, sound = grammar_for(Expectation(Stage.MOVE), model.knows), recording("B").astype(np.float32)
+    first, again = (model.recognizer(grammar, sound[:0], plain).decode(sound) for _ in range(2))
+    assert len(first) > 1 and first == again
 
 
 def test_every_phrase_is_known_to_the_model(model):

@@ -88,7 +88,9 @@ class Recognizer:
 
 
 def _pcm(samples: Samples) -> bytes:
-    return np.asarray(samples.clip(-1, 1) * 32767, "<i2").tobytes()
+    # Kaldi's own dither differs on every run. With this in its place, a recording replays as it was heard.
+    dither = np.random.default_rng(0).standard_normal(len(samples), np.float32)
+    return np.asarray((samples * 32767 + dither).round().clip(-32767, 32767), "<i2").tobytes()
 
 
 def _copy_with_our_options(folder: Path, private: Path) -> None:
@@ -116,3 +118,6 @@ def _copy_with_our_options(folder: Path, private: Path) -> None:
     options = own.read_text(errors="replace") if own.is_file() else _OLD_LAYOUT_OPTIONS
     ours = "".join(f"\n--{name}={value}" for name, value in _OPTIONS.items())
     (private / "conf/model.conf").write_text(f"{options}{ours}\n")
+    features = places["conf/mfcc.conf"].read_text(errors="replace")
+    (private / "conf/mfcc.conf").unlink()  # or the write would follow the link
+    (private / "conf/mfcc.conf").write_text(f"{features}\n--dither=0\n")
