@@ -12,10 +12,12 @@ from benchmarks.hearing import verdict
 from ghost_voice.cli.hear import as_act, listen
 from ghost_voice.hearing.grammar import grammar_for
 from ghost_voice.hearing.listener import Listener
+from ghost_voice.hearing.phrase import Odds, Phrase
 from ghost_voice.hearing.tuning import Caution
 from ghost_voice.hearing.views import plain
 from ghost_voice.language.phrases import phrases
 from ghost_voice.referee.expectation import Expectation, Stage
+from ghost_voice.referee.intents import Command
 from ghost_voice.referee.setup import Level, Setup
 from ghost_voice.rules import ALPHABET, Variant
 
@@ -212,6 +214,15 @@ def test_a_defence_is_read_back_before_any_verdict(model, fragment, words, spell
     assert not table.game.outcomes
     table.aloud("yes")
     assert table.game.outcomes[0].word == spelling
+
+
+@pytest.mark.parametrize(("chance", "plain_command"), [(0.5, False), (0.99, True)])
+def test_only_a_sure_command_cuts_a_spelling_short(table, monkeypatch, chance, plain_command):
+    table.type("challenge")
+    table.hear(in_a_room(said("C | A | R | O"), after=0.1))
+    # No synthetic L is reliably this near to "help", so the odds are given.
+    monkeypatch.setattr(Phrase, "_odds", lambda _: Odds({Command.HELP: chance}, frozenset(), 0, 1 - chance))
+    assert table.aloud("L").startswith("Spell one word" if plain_command else "C, A, R, O, L.")
 
 
 def test_a_spoken_concession_is_confirmed(table):

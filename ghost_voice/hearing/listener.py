@@ -151,7 +151,10 @@ class Listener:
             return True
         if not isinstance(intent, Command):
             return False
-        return intent in expected.answers or not expected.variant.fits(intent.upper(), expected.fragment)
+        if intent in expected.answers:
+            return True
+        sure = odds.chances[intent] >= tuning.SURE[self._caution]  # an L is much like "help"
+        return sure and not expected.variant.fits(intent.upper(), expected.fragment)
 
     def _handicap(self, burst: Burst) -> float:
         """What a burst's surroundings say against its being a move."""
