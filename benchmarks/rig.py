@@ -18,7 +18,10 @@ import numpy as np
 from ghost_voice.audio.chunks import CHUNK, RATE, Samples, silence
 
 COMMAND = str(Path(sys.executable).with_name("ghost-voice"))
-_RAW = ["--raw", "--format=float32le", f"--rate={RATE}", "--channels=1", "--latency-msec=20"]
+_RAW = ["--raw", "--format=float32le", f"--rate={RATE}", "--channels=1"]
+_TAP = ["parec", *_RAW, "--latency-msec=20"]
+# With a short buffer, a busy machine puts gaps in the middle of words.
+_INTO_ROOM = ["pacat", "-d", "room", *_RAW, "--latency-msec=2000"]
 _MODULES = (
     "module-null-sink sink_name=spk rate=48000 channels=1 norewinds=1",  # with rewinds, input starts late
     "module-null-sink sink_name=room rate=48000 channels=1 norewinds=1",
@@ -42,7 +45,7 @@ class Tap:
     def __init__(self, source: str, env: dict[str, str]) -> None:
         self.chunks: list[tuple[float, Samples]] = []
         self.last_sound = 0.0
-        self.process = subprocess.Popen(["parec", "-d", source, *_RAW], stdout=subprocess.PIPE, env=env)
+        self.process = subprocess.Popen([*_TAP, "-d", source], stdout=subprocess.PIPE, env=env)
         threading.Thread(target=self._read, daemon=True).start()
 
     def since(self, start: float) -> Samples:
@@ -89,9 +92,7 @@ class Rig:
         )
         wait_until(lambda: self.pactl("get-source-mute", "mic"), "PulseAudio")
         # An idle virtual microphone gives exact zeros, which no real one does.
-        self._noise = subprocess.Popen(
-            ["pacat", "-d", "room", *_RAW], stdin=subprocess.PIPE, env=self.env, bufsize=0
-        )
+        self._noise = subprocess.Popen(_INTO_ROOM, stdin=subprocess.PIPE, env=self.env, bufsize=0)
         threading.Thread(target=self._hiss, args=(self._noise,), daemon=True).start()
         self.speaker = Tap("spk.monitor", self.env)
 
@@ -109,9 +110,7 @@ class Rig:
 
     def say(self, samples: Samples) -> None:
         """A player speaks. Returns when they have finished."""
-        subprocess.run(
-            ["pacat", "-d", "room", *_RAW], input=samples.astype("<f4").tobytes(), env=self.env, check=True
-        )
+        subprocess.run(_INTO_ROOM, input=samples.astype("<f4").tobytes(), env=self.env, check=True)
 
     def wait_for_speech(self, since: float, then_quiet: float = 0.4) -> None:
         """Until the referee has spoken, and stopped. Its own pauses are shorter than the default."""
