@@ -98,14 +98,24 @@ class BurstFinder:
             self._last_sound = self.now
         return self.finish() if self.now - self._last_sound > tuning.GAP_SECONDS - SECONDS / 2 else None
 
+    def ending(self) -> Burst | None:
+        """Once in each pause: the burst that this will be, if the quiet lasts."""
+        if not self._chunks or chunks_in(self.now - self._last_sound) != chunks_in(tuning.ENDING_SECONDS):
+            return None
+        return self._burst(silence(tuning.GAP_SECONDS - tuning.ENDING_SECONDS))
+
     def finish(self) -> Burst:
+        burst = self._burst(silence(0))
+        self.forget()
+        return burst
+
+    def _burst(self, padding: Samples) -> Burst:
         powers = np.array(self._powers)
         # The window and the transform scale power by this much.
         level = (
             float(np.sqrt(powers[powers >= powers.max() / 30].mean() / (CHUNK * (_WINDOW**2).sum()))) + 1e-9
         )
-        samples = np.concatenate([silence(0), *self._chunks]) * np.float32(tuning.LEVEL / level)
-        self.forget()
+        samples = np.concatenate([*self._chunks, padding]) * np.float32(tuning.LEVEL / level)
         return Burst(samples, self.start, self._last_sound, 20 * float(np.log10(level)))
 
     def _measure(self, samples: Samples, learn_noise: bool) -> Samples:

@@ -17,6 +17,7 @@ from ghost_voice.hearing.echo_path import EchoPath
 
 _SILENT_DB = -70.0
 _HISTORY = chunks_in(4.0)
+_LONGEST_ECHO = chunks_in(tuning.LONGEST_DELAY_SECONDS + tuning.ECHO_TAIL_SECONDS) + 1
 _ROOM_CHUNKS = chunks_in(0.5)
 
 
@@ -48,13 +49,15 @@ class EchoGuard:
         if chunk.played is None:
             return chunk.heard
         self._now += 1
-        cancelled = self._canceller.process(chunk.heard, chunk.played)
-        subtracted = self._path.subtract(chunk.heard, chunk.played)
         self.only_echo = False
         heard, played = decibels(chunk.heard), decibels(chunk.played)
         self._heard.append(heard)
         self._played.append(played)
         self._since_played = 0 if played > _SILENT_DB else self._since_played + 1
+        cancelled = subtracted = chunk.heard
+        if self._since_played < _LONGEST_ECHO:  # between readbacks, the cancellers rest
+            cancelled = self._canceller.process(chunk.heard, chunk.played)
+            subtracted = self._path.subtract(chunk.heard, chunk.played)
         was_sounding, self.sounding = self.sounding, self._still_sounding(heard)
         if not self.sounding:
             self._quiet.append((heard, chunk.heard))

@@ -2,7 +2,7 @@
 
     echo        takes the referee's own voice out of the microphone, with `echo_path`
     bursts      finds speech between pauses
-    recognizer  lists what a burst may be, under `grammar`, adapted by `voices`
+    decoder     has `recognizer` list what a burst may be, under `grammar`, adapted by `voices`
     phrase      joins bursts, and weighs each meaning by `priors` against `talk`
     defence     does the same for a spelled word, letter by letter in `slots`
     decide      acts, asks or stays silent
@@ -16,14 +16,13 @@ from ghost_voice.audio.chunks import RATE, Chunk, silence
 from ghost_voice.hearing import tuning
 from ghost_voice.hearing.bursts import Burst, BurstFinder
 from ghost_voice.hearing.decide import decide
+from ghost_voice.hearing.decoder import Decoder
 from ghost_voice.hearing.defence import Defence
 from ghost_voice.hearing.echo import Echo, EchoGuard
-from ghost_voice.hearing.grammar import Grammar, grammar_for
 from ghost_voice.hearing.phrase import Odds, Phrase
 from ghost_voice.hearing.priors import Priors
-from ghost_voice.hearing.recognizer import Evidence, Recognizer, SpeechModel
+from ghost_voice.hearing.recognizer import SpeechModel
 from ghost_voice.hearing.talk import is_wordless
-from ghost_voice.hearing.views import View, bright, plain
 from ghost_voice.hearing.voices import Voices
 from ghost_voice.referee.expectation import Expectation, Heard, Stage
 from ghost_voice.referee.intents import Command, Doubt, Intent, Letter, Silence, Source, Spelling
@@ -35,7 +34,6 @@ class Listener:
         self.guard = EchoGuard()
         self._model, self._caution = model, caution
         self._voices = Voices()
-        self._ready: Recognizer | None = None
         self.new_recording()
         self._expect(Expectation(Stage.PAUSED))
 
@@ -64,8 +62,7 @@ class Listener:
             elif guard.echo is Echo.LEAKING and finder.speaking and finder.start <= self._echo_until:
                 finder.forget()  # it was the first sign of the leak
         if finder.speaking:
-            # Made now, while they speak, so that it adds nothing to the delay.
-            self._ready = self._ready or self._recognizer(bright)
+            self._prepare()
             return None
         if burst:
             self._hear(burst)
@@ -84,8 +81,7 @@ class Listener:
     def _expect(self, expectation: Expectation) -> None:
         self._expectation, self._asked_at = expectation, self._finder.now
         self._stale_until = max(self._stale_until, self._finder.now - tuning.START_SECONDS)
-        self._grammar: Grammar | None = None
-        self._ready = None
+        self._decoder = Decoder(self._model, self._voices, expectation)
         self._start_phrase()
 
     def _start_phrase(self) -> None:
@@ -100,19 +96,13 @@ class Listener:
         letters = tuning.LONGEST_DEFENCE if spelling else len(self._expectation.fragment)
         return tuning.LONGEST_SECONDS + tuning.SECONDS_PER_LETTER * letters
 
-    def _recognizer(self, view: View, *also: Burst) -> Recognizer:
-        self._grammar = self._grammar or grammar_for(self._expectation, self._model.knows)
-        return self._model.recognizer(
-            self._grammar, self._voices.sample(self._expectation.player, also), view
-        )
-
-    def _first_view(self, burst: Burst) -> Evidence:
-        recognizer, self._ready = self._ready or self._recognizer(bright), None
-        return recognizer.decode(burst.samples)
-
-    def _second_view(self, burst: Burst) -> Evidence:
-        """Adapted to the burst itself too, which helps most before a player's first move."""
-        return self._recognizer(plain, burst).decode(burst.samples)
+    def _prepare(self) -> None:
+        """Uses the time while they speak, and the quiet that must follow."""
+        self._decoder.prepare_first()
+        burst = self._finder.ending()
+        # The second view may never be needed, so it is made early only for what looks like a lone move.
+        if burst and burst.end - burst.start < tuning.LONE_SECONDS and not self._handicap(burst):
+            self._decoder.prepare_second(burst)
 
     def _hear(self, burst: Burst) -> None:
         if burst.start < self._stale_until:  # it began under an expectation that has passed
@@ -120,12 +110,12 @@ class Listener:
         if not len(burst.samples):
             self._talk = burst
             return
-        views, handicap = [self._first_view(burst)], self._handicap(burst)
+        views, handicap = [self._decoder.first_view(burst)], self._handicap(burst)
         if is_wordless(views[0]):
             return
         phrase = self._phrase.then(views, burst.end - burst.start, handicap)
         if not phrase.odds.settled or (self._defence and len(burst.samples) < tuning.LONGEST_SECONDS * RATE):
-            views.append(self._second_view(burst))
+            views.append(self._decoder.second_view(burst))
             phrase = self._phrase.then(views, burst.end - burst.start, handicap)
         self._phrase, odds = phrase, phrase.odds
         self._bursts.append(burst)
