@@ -26,7 +26,7 @@ ROUNDS = (("WORK", ""), ("PLA", "PLANET"), ("MILK", ""), ("GOAL", ""), ("FISH", 
 
 class Players:
     def __init__(self, corpus: Corpus, rig: Rig, game: LiveGame, state: dict[str, Any]) -> None:
-        self.delays: list[float] = []
+        self.delays: dict[str, list[float]] = {"readback": [], "question": []}
         self._corpus, self._rig, self._game, self._state = corpus, rig, game, state
         self._rng, self._microphone = np.random.default_rng(0), Tap("room.monitor", rig.env)
         nato = {clip.speaker for clip in corpus.clips["nato"]}
@@ -100,7 +100,8 @@ class Players:
             print(f"    Laptop: {state['say']}", flush=True)
             self._rig.wait_for_speech(started)
             if timed:
-                self.delays.append(self._delay(started, sound, speech))
+                answer = "question" if state["say"].endswith("?") else "readback"
+                self.delays[answer].append(self._delay(started, sound, speech))
 
     def _delay(self, started: float, sound: Sound, speech: Sound) -> float:
         """From the end of the letter in the room to the first sound from the speaker."""
@@ -155,7 +156,9 @@ def main() -> None:
             winners = players.play()["winners"]
             load_share = (_cpu_seconds(game.process.pid) - cpu) / (time.monotonic() - began)
             print(f"winners {winners}; ready in {ready:.2f} s")
-            print(f"letter to readback: median {median(players.delays):.2f} s of {len(players.delays)}")
+            for answer, delays in players.delays.items():
+                if delays:
+                    print(f"letter to {answer}: median {median(delays):.2f} s of {len(delays)}")
             print(f"{100 * load_share:.1f}% of one core; peak {_peak_megabytes(game.process.pid):.0f} MB")
 
 
