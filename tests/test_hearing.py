@@ -159,6 +159,12 @@ def test_thinking_aloud_is_no_move(table, words):
     assert table.aloud(words) == ""
 
 
+@pytest.mark.parametrize("voice", VOICES)
+def test_an_um_after_the_fragment_earns_at_most_a_question(table, voice):
+    reply = table.hear(in_a_room(said("C | A | um", voice), seed=1))
+    assert table.game.fragment == "CA" and (reply == "" or reply.endswith("?"))
+
+
 def test_a_misquoted_fragment_is_pointed_out(table):
     assert table.aloud("C | O | R").startswith("That is not the fragment I have. It is C, A.")
     assert table.game.fragment == "CA"
