@@ -26,8 +26,9 @@ def main() -> None:
     engine.setProperty("rate", order["rate"])
     engine.save_to_file(order["text"], order["file"])
     engine.runAndWait()
-    # That call often returns early. The parent's timeout covers an event that never comes.
-    finished.wait(30)
+    # With eSpeak that call often returns early. Windows has saved by now, and never sends the event.
+    if engine.driver_name != "sapi5":
+        finished.wait(30)  # the parent's timeout covers an event that never comes
 
 
 if __name__ == "__main__":
