@@ -99,6 +99,18 @@ def model_for_tests() -> Path:
     return folder
 
 
+def whisper_for_tests() -> Path:
+    """Fetched from its publisher by the product's own code, and kept beside the other."""
+    home = ROOT / ".cache" / "home"
+    fetch = (
+        "import os, sys; os.environ['GHOST_VOICE_HOME'] = sys.argv[1];"
+        "from ghost_voice.cli.recognizers import whisper_model; whisper_model(None)"
+    )
+    if not succeeds(PYTHON, "-c", fetch, home):
+        sys.exit("Whisper could not be fetched. Set GHOST_VOICE_WHISPER to a converted model's folder.")
+    return max((home / "models").glob("whisper-*"))
+
+
 def become(*arguments: str) -> None:
     """Hand over to the environment's Python."""
     command = [str(PYTHON), *arguments]

@@ -1,1 +1,1 @@
-"""Finds the speech model and the Piper voice, and fetches them once. The only use of the network."""
+"""Fetches the speech models and the Piper voice, once. The only use of the network."""

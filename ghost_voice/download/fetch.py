@@ -1,66 +1,75 @@
-"""Downloads one pinned file."""
+"""Downloads a pinned model's files, with Pooch."""
 
-import hashlib
-import http.client
-import os
+import contextlib
+import queue
 import sys
-import tomllib
-import urllib.request
-from dataclasses import dataclass, replace
+import threading
 from pathlib import Path
 
-from tqdm import tqdm
+import pooch
+import requests
+import truststore
 
-from ghost_voice import bundled
+from ghost_voice.download.pins import Pinned, PinnedFile
 from ghost_voice.problem import Problem
 
-TIMEOUT_SECONDS = 20.0
+TIMEOUT_SECONDS, RETRIES = 20.0, 2
+_CURE = "Check the connection and try again."
+
+truststore.inject_into_ssl()  # Python from python.org on a Mac has no certificates of its own
+pooch.get_logger().setLevel("ERROR")
 
 
-@dataclass(frozen=True)
-class Pinned:
-    name: str
-    licence: str
-    bytes: int
-    sha256: str
-    sources: list[str]
+def fetch(pin: Pinned, folder: Path) -> None:
+    """Leave every file in the folder, checked, or raise."""
+    size = sum(each.bytes for each in pin.files)
+    print(f"Downloading {pin.name} ({size / 1e6:.0f} MB). This happens once.", file=sys.stderr, flush=True)
+    for file in pin.files:
+        failures = []
+        for source in file.sources:
+            try:
+                _download(file, source, folder)
+                break
+            except (requests.RequestException, ValueError) as error:
+                failures.append(f"{source}: {_cause(error)}")
+        else:
+            raise Problem(f"Could not download {pin.name} ({'; '.join(failures)}). {_CURE}")
 
 
-def pinned(key: str) -> Pinned:
-    table = tomllib.loads((bundled.folder("models") / "model.toml").read_text(encoding="utf-8"))
-    pin = Pinned(**table[key])
-    if mirror := os.environ.get("GHOST_VOICE_MIRROR"):
-        return replace(pin, sources=[f"{mirror.rstrip('/')}/{pin.sources[0].rpartition('/')[2]}"])
-    return pin
+def require_answer(pin: Pinned, seconds: float) -> None:
+    """Raise unless a source answers in that time. Threads, as no timeout covers looking up a name."""
+    answers: queue.SimpleQueue[bool] = queue.SimpleQueue()
 
-
-def fetch(pin: Pinned, file: Path, timeout: float = TIMEOUT_SECONDS) -> None:
-    """Leave the checked download in `file`, or raise."""
-    failures = []
-    print(f"Downloading {pin.name} ({pin.bytes / 1e6:.0f} MB). This happens once.", file=sys.stderr)
-    for source in pin.sources:
+    def ask(source: str) -> None:
         try:
-            if _save(source, pin, file, timeout) == pin.sha256:
-                return
-            failures.append(f"{source}: the checksum was wrong")
-        except (OSError, ValueError, http.client.HTTPException) as error:
-            failures.append(f"{source}: {getattr(error, 'reason', error)}")
-    raise Problem(
-        f"Could not download {pin.name} ({'; '.join(failures)}). Check the connection and try again."
-    )
+            with requests.get(source, stream=True, timeout=seconds) as response:
+                answers.put(response.ok or response.status_code >= 500)  # a busy server is worth the retries
+        except (requests.RequestException, ValueError):
+            answers.put(False)
+
+    sources = pin.files[0].sources
+    for source in sources:
+        threading.Thread(target=ask, args=(source,), daemon=True).start()
+    with contextlib.suppress(queue.Empty):
+        if any(answers.get(timeout=seconds) for _ in sources):
+            return
+    raise Problem(f"Could not download {pin.name}, as its sources did not answer. {_CURE}")
 
 
-def _save(source: str, pin: Pinned, file: Path, timeout: float) -> str:
-    digest = hashlib.sha256()
-    with (
-        urllib.request.urlopen(source, timeout=timeout) as response,
-        file.open("wb") as out,
-        tqdm(total=pin.bytes, unit="B", unit_scale=True, file=sys.stderr) as bar,
-    ):
-        while out.tell() <= pin.bytes and (block := response.read(2**16)):
-            out.write(block)
-            digest.update(block)
-            bar.update(len(block))
-        out.flush()
-        os.fsync(out.fileno())
-    return digest.hexdigest()
+def _download(file: PinnedFile, source: str, folder: Path) -> None:
+    store = pooch.Pooch(folder, "", {file.name: file.sha256}, {file.name: source}, retry_if_failed=RETRIES)
+    downloader = pooch.HTTPDownloader(progressbar=True, chunk_size=2**16, timeout=TIMEOUT_SECONDS)
+    store.fetch(file.name, downloader=downloader)
+
+
+def _cause(error: Exception) -> str:
+    match error:
+        case requests.HTTPError(response=response) if response is not None:
+            return f"error {response.status_code}"
+        case requests.exceptions.SSLError():
+            return "its certificate is not trusted"
+        case requests.RequestException() if isinstance(error, ValueError):
+            return "that is no web address"
+        case requests.RequestException():
+            return "the connection failed or timed out"
+    return "the checksum was wrong"

@@ -1,0 +1,118 @@
+"""Finds or fetches the speech models, and builds the listener."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ghost_voice import bundled, lexicon
+from ghost_voice.cli import parts
+from ghost_voice.download.install import installed, unzip
+from ghost_voice.download.pins import pinned
+from ghost_voice.hearing.caution import Caution
+from ghost_voice.hearing.listener import Listener
+from ghost_voice.hearing.recognize import VOSK, WHISPER, Recognizer
+from ghost_voice.problem import DamagedModel, Problem
+from ghost_voice.rules import WordList
+from ghost_voice.storage.home import data_folder
+
+if TYPE_CHECKING:
+    from ghost_voice.hearing.recognize.vosk_model import VoskModel
+    from ghost_voice.hearing.recognize.whisper_model import WhisperModel
+
+# With one model at hand, how many seconds the other's source is given to answer.
+TABLE_WAITING, NO_HURRY = 1.5, 10.0
+_WITHOUT = {VOSK: "letters", WHISPER: "sentences, spellings and children"}
+
+
+def new_listener(
+    choice: str = "both",
+    vosk_folder: Path | None = None,
+    caution: Caution = Caution.NORMAL,
+    patience: float = NO_HURRY,
+    tell: Callable[[str], None] = parts.tell,
+) -> Listener:
+    everyday = lexicon.shipped("common")
+    return Listener(recognizers(choice, vosk_folder, everyday, patience, tell), everyday, caution)
+
+
+def recognizers(
+    choice: str, vosk_folder: Path | None, everyday: WordList, patience: float, tell: Callable[[str], None]
+) -> dict[str, Recognizer]:
+    """As many of those chosen as can be had. A folder that someone named must work."""
+    named = {VOSK: named_vosk(vosk_folder), WHISPER: named_whisper()}
+    at_hand = {name for name in named if named[name] or (_models() / pinned(name).name).exists()}
+    ready: dict[str, Recognizer] = {}
+    missing: dict[str, Problem] = {}
+    wanted = [name for name in (WHISPER, VOSK) if choice in (name, "both")]
+    for name in sorted(wanted, key=lambda name: (not named[name], name not in at_hand)):
+        hurry = patience if ready or (at_hand - {name, *missing}).intersection(wanted) else None
+        try:
+            ready[name] = _recognizer(name, named[name], everyday, hurry)
+        except Problem as problem:
+            if named[name]:
+                raise
+            missing[name] = problem
+    if not ready:
+        causes = " ".join(map(str, missing.values()))
+        raise Problem(
+            f"There is no speech model. {causes} "
+            "Or unpack Vosk's file yourself, and pass its folder to --model."
+        )
+    for name, why in missing.items():
+        alone = next(iter(ready)).capitalize()
+        tell(f"{why} Meanwhile I listen with {alone} alone, and hear {_WITHOUT[name]} less well.")
+    return ready
+
+
+def named_vosk(folder: Path | None) -> Path | None:
+    dropped_in = sorted(path.parent for path in bundled.folder("models").glob("*/am"))
+    return folder.expanduser() if folder else _named("GHOST_VOICE_MODEL") or next(iter(dropped_in), None)
+
+
+def named_whisper() -> Path | None:
+    return _named("GHOST_VOICE_WHISPER")
+
+
+def vosk_model(named: Path | None, patience: float | None = None) -> "VoskModel":
+    # Each library is imported only if it is used, for the memory and the time.
+    from ghost_voice.hearing.recognize.vosk_trial import load_safely
+
+    def load_ours(folder: Path) -> "VoskModel":
+        try:
+            return load_safely(folder, _models() / "tried")
+        except Problem as problem:  # whatever is wrong with ours, fetching it again is the cure
+            raise DamagedModel(str(problem)) from None
+
+    if named:
+        return load_safely(named, _models() / "tried")
+    return installed(pinned(VOSK), _models(), unzip, load_ours, patience)
+
+
+def whisper_model(named: Path | None, patience: float | None = None) -> "WhisperModel":
+    from ghost_voice.hearing.recognize.whisper_model import WhisperModel, convert
+
+    return (
+        WhisperModel(named)
+        if named
+        else installed(pinned(WHISPER), _models(), convert, WhisperModel, patience)
+    )
+
+
+def _recognizer(name: str, named: Path | None, everyday: WordList, patience: float | None) -> Recognizer:
+    if name == VOSK:
+        from ghost_voice.hearing.recognize.vosk_recognizer import VoskRecognizer
+
+        return VoskRecognizer(vosk_model(named, patience), everyday)
+    from ghost_voice.hearing.recognize import letter_head
+    from ghost_voice.hearing.recognize.whisper_recognizer import WhisperRecognizer
+
+    return WhisperRecognizer(whisper_model(named, patience), letter_head.load())
+
+
+def _named(variable: str) -> Path | None:
+    return Path(os.environ[variable]).expanduser() if os.environ.get(variable) else None
+
+
+def _models() -> Path:
+    return data_folder() / "models"
