@@ -5,7 +5,7 @@ import textwrap
 from pathlib import Path
 
 from ghost_voice import bundled
-from ghost_voice.hearing.recognizer import SpeechModel
+from ghost_voice.hearing.recognize.vosk_model import VoskModel
 from ghost_voice.language.phrases import phrases
 from ghost_voice.lexicon.shipped import tier
 
@@ -23,7 +23,7 @@ HEADER = """\
 
 
 def main() -> None:
-    model = SpeechModel(Path(sys.argv[1]))
+    model = VoskModel(Path(sys.argv[1]))
     common = [word.lower() for word in tier(10) if len(word) <= LONGEST]
     letters = {word for sounds in phrases().letters.values() for word in (*sounds.names, *sounds.alike)}
     decoys = sorted(word for word in {*common, *TALK, *phrases().said_alone} - letters if model.knows(word))

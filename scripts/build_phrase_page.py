@@ -3,29 +3,36 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from ghost_voice.language.phrases import Words, phrases
-from ghost_voice.referee.expectation import Stage
+from ghost_voice.language.phrases import phrases
+from ghost_voice.language.phrases import table as grammar
 from ghost_voice.referee.intents import ANSWERS, Command
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "what-to-say.md"
+_SHOWN = 4
 TEMPLATE = """\
 # What to say
 
 <!-- Built from grammars/ by scripts/build_phrase_page.py. -->
 
-Everything here can be said or typed.
+Everything here can be said or typed. These are examples: `grammars/` has every wording. Fillers,
+politeness and names may come before or after ("um, challenge, Ben").
+A remark that only holds a letter or a command word is no move.
 
 ## Moves
 
 | Say | When the fragment is CA |
 | --- | --- |
-| The letter | "B", "um, B", "I'll say B". Z is "zee" or "zed". |
+| The letter | "B". Z is "zee" or "zed". |
+| The letter in a sentence | "let's do B", "I'm going to go with B", "B, I think" |
 | Its NATO word, which is heard best | "bravo" |
-| The letter with an example | "B as in boy" |
+| The letter with any word as its example | "B as in boy", "B for banana", "B like bubble" |
 | The whole fragment and the letter | "C, A, B" |
-| A correction, before the next move | "no, B" |
+| A correction, before the next move | "no, B", "I said B, not D". A bare "no" offers the runner-up. |
 | In Superghost | "S in front", "S at the end", or "S, C, A" |
-| A defence | "Cabin. C, A, B, I, N", then "done" or two seconds of quiet |
+| A defence | "Cabin. C, A, B, I, N", "C, A, B, I, N. Cabin", "The word is cabin. C, A..." |
+
+A defence ends with "done" or two seconds of quiet, and is read back. After a longer think, go on spelling.
+A spoken word alone gets "Now spell it". A typed word is its own spelling.
 
 The NATO words are {nato}.
 
@@ -43,8 +50,8 @@ When the referee asks "Bravo, or delta?", say either word, another letter, or "n
 
 | Question | Say |
 | --- | --- |
-| How many players? | A number from one to eight. One person plays the laptop. |
-| Who is next? | A common first name, any name spelled out, {name} |
+| How many players? | {count}. One person plays the laptop. |
+| Who is next? | A common first name, any name spelled out or after "my name is", {name} |
 | How should the laptop play? | {level} |
 | Which game? | {variant} |
 | At any question | {any}, or "no" to go back |
@@ -52,34 +59,26 @@ When the referee asks "Bravo, or delta?", say either word, another letter, or "n
 
 
 def quoted(wordings: Iterable[str]) -> str:
-    return ", ".join(f'"{wording}"' for wording in wordings).replace('"i ', '"I ').replace(" i ", " I ")
+    return ", ".join(f'"{wording}"' for wording in wordings)
 
 
 def table(commands: Iterable[Command]) -> str:
-    known = phrases()
-    rows = (f"| {quoted(known.wordings[each])} | {known.purposes[each]} |" for each in commands)
-    return "\n".join(["| Say | What it does |", "| --- | --- |", *rows])
-
-
-def first_wordings(choices: dict[Words, str]) -> str:
-    firsts: dict[str, Words] = {}
-    for words, meaning in choices.items():
-        firsts.setdefault(meaning, words)
-    return quoted(map(" ".join, firsts.values()))
+    entries = (grammar("commands")[each] for each in commands)
+    rows = (f"| {quoted(each['matches'][:_SHOWN])} | {each['does']} |" for each in entries)
+    return "\n".join(["| Say, for example | What it does |", "| --- | --- |", *rows])
 
 
 def page() -> str:
-    known = phrases()
-    anywhere = known.choices[Stage.OFFER]
     choices = {
-        stage.name.lower(): first_wordings({words: each[words] for words in each if words not in anywhere})
-        for stage, each in known.choices.items()
+        stage: quoted(
+            each for entry in entries.values() for each in entry["matches"][: _SHOWN // len(entries)]
+        )
+        for stage, entries in grammar("setup").items()
     }
     return TEMPLATE.format(
-        nato=", ".join(known.nato.values()),
+        nato=", ".join(phrases().nato.values()),
         commands=table(each for each in Command if each not in ANSWERS),
         answers=table(ANSWERS),
-        any=first_wordings(anywhere),
         **choices,
     )
 

@@ -1,17 +1,18 @@
 """Loads grammars/."""
 
+import re
 import tomllib
-from collections.abc import Iterable, Mapping
+import unicodedata
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 from ghost_voice import bundled
+from ghost_voice.language.templates import Frames, Words, expand
 from ghost_voice.referee.expectation import Stage
 from ghost_voice.referee.intents import Command
 
-Words = tuple[str, ...]
-Meaning = TypeVar("Meaning")
+NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
 
 
 @dataclass(frozen=True)
@@ -24,33 +25,56 @@ class LetterSounds:
 
 class Phrases:
     def __init__(self) -> None:
-        data, commands = _table("letters.toml"), _table("commands.toml")
-        self.letters = {letter: LetterSounds(**sounds) for letter, sounds in data["letters"].items()}
-        self.lead_ins = _longest_first(data["lead_ins"])
-        self.trail_offs = _longest_first(data["trail_offs"])
-        self.hesitations = _longest_first(data["hesitations"])
-        self.corrections = _longest_first(data["corrections"])
-        self.example_joints = _longest_first(data["example_joints"])
-        self.exclamations: frozenset[str] = frozenset(data["exclamations"])
-        self.everyday_words: frozenset[str] = frozenset(data["everyday_words"])
-        self.wordings: dict[Command, list[str]] = {each: commands[each]["say"] for each in Command}
-        self.purposes: dict[Command, str] = {each: commands[each]["does"] for each in Command}
-        self.commands = _meanings(self.wordings)
-        self.nato = {letter: sounds.nato for letter, sounds in self.letters.items()}
-        self.by_name = {name: letter for letter, sounds in self.letters.items() for name in sounds.names}
-        self.by_nato = {tuple(word.split()): letter for letter, word in self.nato.items()}
-        self.by_example = {
-            word: letter for letter, sounds in self.letters.items() for word in sounds.examples
-        }
-        self.accents: dict[str, str] = {
-            word: letter.lower() for letter, words in data["accents"].items() for word in words
-        }
-        setup = _table("setup.toml")
+        asides, moves, commands, setup, letters = map(
+            table, ("parts", "moves", "commands", "setup", "letters")
+        )
+
+        def said(entry: dict[str, Any]) -> list[Words]:
+            return expand(entry["say"], asides["parts"])
+
+        self.before, self.after = (dict.fromkeys(said(asides[each])) for each in ("before", "after"))
+        self.hesitations = frozenset(asides["parts"]["hesitation"])
+        self.moves, self.corrections, self.namings = (
+            Frames(said(moves[each])) for each in ("move", "correction", "naming")
+        )
+        self.openings = dict.fromkeys(said(moves["opening"]))
+        self.joints, self.loose_joints = (
+            sorted(expand(moves["examples"][each], {}), key=len, reverse=True)
+            for each in ("joints", "loose_joints")
+        )
+        self.never_examples = frozenset(moves["examples"]["never"])
+
+        self.wordings = {each: said(commands[each]) for each in Command}
+        self.commands = {words: each for each in Command for words in self.wordings[each]}
+        self.reserved = frozenset(word for each in Command for word in commands[each].get("reserved", ()))
+
+        self.counts, self.names = Frames(said(setup["count"]["number"])), Frames(said(setup["name"]["names"]))
         self.choices: dict[Stage, dict[Words, str]] = {
-            stage: _meanings({**setup["any"], **setup.get(stage.name.lower(), {})})
+            stage: {
+                words: value
+                for value, entry in (setup["any"] | setup.get(stage.name.lower(), {})).items()
+                if value not in ("number", "names")
+                for words in said(entry)
+            }
             for stage in Stage
             if stage.setting_up
         }
+
+        self.letters: dict[str, LetterSounds] = {
+            letter: LetterSounds(**sounds) for letter, sounds in letters["letters"].items()
+        }
+        self.exclamations = frozenset(letters["exclamations"])
+        self.nato = {letter: sounds.nato for letter, sounds in self.letters.items()}
+        self.by_nato = {tuple(word.split()): letter for letter, word in self.nato.items()}
+        self.by_name, self.by_example, self.by_sound = (
+            {word: letter for letter, sounds in self.letters.items() for word in getattr(sounds, field)}
+            for field in ("names", "examples", "alike")
+        )
+        self.accents: dict[str, str] = {
+            word: letter for letter, words in letters["accents"].items() for word in words
+        }
+        self._spellings = {other: usual for usual, each in letters["spellings"].items() for other in each}
+        self._misspelt = re.compile(rf"\b({'|'.join(self._spellings)})\b")
 
     @cached_property
     def decoys(self) -> list[str]:
@@ -61,16 +85,50 @@ class Phrases:
         return frozenset(bundled.entries(bundled.folder("grammars") / "talk.txt"))
 
     @cached_property
-    def first_names(self) -> list[str]:
-        return bundled.entries(bundled.folder("grammars") / "names.txt")
+    def first_names(self) -> dict[str, None]:
+        return dict.fromkeys(bundled.entries(bundled.folder("grammars") / "names.txt"))
 
-    def mistaken_for(self, name: str) -> set[Words]:
-        """The bare words, each a move, that calling a player by this name would be heard as."""
-        spoken = name.casefold()
-        for sounds in self.letters.values():
-            if spoken in (*sounds.names, *sounds.alike):
-                return {(word,) for word in sounds.names}
-        return {words for words in self.by_nato if "".join(words) == spoken}
+    def usual_wording(self, command: Command) -> str:
+        return " ".join(self.wordings[command][0])
+
+    def words_of(self, text: str) -> Words:
+        """Written text as the templates have it."""
+        return self.respelled(" ".join(plain_words(text)))
+
+    def respelled(self, plain: str) -> Words:
+        return tuple(self._misspelt.sub(lambda found: self._spellings[found[0]], plain).split())
+
+    def with_apostrophes(self, words: Words) -> Words:
+        """For those who type "lets" and "thats"."""
+        return tuple(self._contractions.get(word, word) for word in words) if len(words) > 1 else words
+
+    @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        """Every word of the templates for play."""
+        frames = (*self.moves.wordings, *self.corrections.wordings, *self.namings.wordings)
+        wordings = (*self.commands, *self.before, *self.after, *self.by_nato, *frames)
+        return frozenset(word for words in wordings for word in words).union(self.by_name, self.by_sound)
+
+    @cached_property
+    def _contractions(self) -> dict[str, str]:
+        bare = {word.replace("'", ""): word for word in self.vocabulary}
+        return {typed: word for typed, word in bare.items() if typed not in self.vocabulary}
+
+    def mistaken_for(self, name: str) -> str:
+        """The letter that calling a player by this name would be heard as, if any."""
+        spoken = self.words_of(name)
+        word = " ".join(spoken)
+        return self.by_name.get(word) or self.by_sound.get(word) or self.by_nato.get(spoken, "")
+
+
+def plain_words(text: str) -> Words:
+    """In lower case, with no punctuation. CAFÉ is CAFE, but a lone É is no letter of the game."""
+    words = re.findall(r"\w+(?:'\w+)?", unicodedata.normalize("NFKC", text).casefold().replace("’", "'"))
+    return tuple(_unaccented(word) if len(word) > 1 else word for word in words)
+
+
+def _unaccented(word: str) -> str:
+    return "".join(each for each in unicodedata.normalize("NFD", word) if not unicodedata.combining(each))
 
 
 @cache
@@ -78,13 +136,5 @@ def phrases() -> Phrases:
     return Phrases()
 
 
-def _table(file: str) -> dict[str, Any]:
-    return tomllib.loads((bundled.folder("grammars") / file).read_text(encoding="utf-8"))
-
-
-def _longest_first(wordings: Iterable[str]) -> list[Words]:
-    return sorted((tuple(wording.split()) for wording in wordings), key=len, reverse=True)
-
-
-def _meanings(wordings: Mapping[Meaning, list[str]]) -> dict[Words, Meaning]:
-    return {tuple(wording.split()): meaning for meaning, each in wordings.items() for wording in each}
+def table(name: str) -> dict[str, Any]:
+    return tomllib.loads((bundled.folder("grammars") / f"{name}.toml").read_text(encoding="utf-8"))

@@ -1,24 +1,28 @@
 """Reads a typed line. Typing may also run letters together: "car" for "c a r"."""
 
-import re
-
-from ghost_voice.language.parse import parse, spelled, without_end
-from ghost_voice.language.phrases import Words, phrases
+from ghost_voice.language.asides import cores
+from ghost_voice.language.letters import spelled, without_end
+from ghost_voice.language.parse import named, parse
+from ghost_voice.language.phrases import phrases, plain_words
+from ghost_voice.language.templates import Words
 from ghost_voice.referee.expectation import Expectation, Stage
 from ghost_voice.referee.intents import Choice, Command, Intent, Letter, Silence, Spelling
+
+# Any other word that fits the fragment is a defence, DONE and EXIT included. These must be spelled to be one.
+_NEVER_DEFENCES = ("concede", "surrender", "undo", "repeat", "discard", "quit")
 
 
 def read_line(line: str, expectation: Expectation) -> Intent | None:
     """None for a blank line."""
     if not line.strip():
         return None
-    plain = line.casefold().replace("’", "'").replace("xray", "x ray")
-    words = tuple(re.findall(r"\w+(?:'\w+)?", plain))
+    known, typed = phrases(), plain_words(line)
+    words = known.with_apostrophes(known.words_of(line))
     if expectation.stage.setting_up:
-        return _choice(line.strip(), words, expectation.stage)
+        return _choice(line.strip(), words, expectation)
     if expectation.stage is Stage.DEFENCE:
-        return _defence(words, expectation)
-    letters = tuple(words[0]) if len(words) == 1 and words not in phrases().commands else ()
+        return _defence(typed, words, expectation)
+    letters = tuple(typed[0]) if len(typed) == 1 and typed[0] not in known.reserved else ()
     # On HOTE, "hotel" is the whole fragment and not the NATO word for H.
     if "".join(letters).upper() in expectation.variant.extensions(expectation.fragment):
         words = letters
@@ -26,41 +30,59 @@ def read_line(line: str, expectation: Expectation) -> Intent | None:
     return reading.intent if reading and reading.intent else Silence.UNKNOWN
 
 
-def _defence(words: Words, expectation: Expectation) -> Intent:
-    known = phrases()
+def _defence(typed: Words, words: Words, expectation: Expectation) -> Intent:
+    known, word = phrases(), "".join(typed).upper()
+    one_word = len(typed) == 1 and word.isascii() and word.isalpha()
+    if one_word and expectation.variant.fits(word, expectation.fragment) and typed[0] not in _NEVER_DEFENCES:
+        return Spelling(word)
     reading = parse(words, expectation)
     intent = reading.intent if reading else None
     if isinstance(intent, Command) or (isinstance(intent, Letter) and intent.mend):
-        # DONE or EXIT may be the defence itself. Whoever means to give up still can.
-        word = "".join(words).upper()
-        defends = len(words) == 1 and expectation.variant.fits(word, expectation.fragment)
-        always = (
-            Command.CONCEDE,
-            Command.SURRENDER,
-            Command.UNDO,
-            Command.REPEAT,
-            Command.DISCARD,
-            Command.QUIT,
-        )
-        if not defends or intent in always:
-            return intent
-    if len(words) > 1:
-        words = without_end(words, (tuple(each.split()) for each in known.wordings[Command.DONE])) or words
-    whole, rest = spelled(words), spelled(words[1:])
-    # The word may be named before it is spelled, and HOTEL is then not an extra H.
-    if rest and len(words[0]) > 1 and (whole is None or rest[0].lower() == words[0]):
-        return Spelling(rest[0])
-    if len(words) == 1 and words[0].isascii() and words[0].isalpha():
-        return Spelling(words[0].upper())
-    return Spelling(whole[0]) if whole else Silence.UNKNOWN
+        return intent
+    if one_word:
+        return Silence.UNKNOWN if typed in known.before else Spelling(word)
+    for wording in (words, typed):
+        for core, _ in cores(
+            without_end(wording, known.wordings[Command.DONE]) or wording, expectation.names
+        ):
+            if letters := _spelling(core) or next(named(core, expectation), None):
+                return Spelling(letters)
+    return Silence.UNKNOWN
 
 
-def _choice(line: str, words: Words, stage: Stage) -> Intent:
-    known = phrases()
-    if words in known.choices[stage]:
-        return Choice(known.choices[stage][words])
+def _spelling(words: Words) -> str | None:
+    """The letters, with or without their word named before or after. HOTEL is then not an extra H."""
+    whole = spelled(words)
+    splits = [(words[:place], words[place:]) for place in range(1, len(words))]
+    for naming, letters in (*splits, *(split[::-1] for split in splits)):
+        names = [
+            each[0] for _, each in phrases().namings.fillings(naming) if len(each) == 1 and len(each[0]) > 1
+        ]
+        if names and (run := spelled(letters)) and (whole is None or run.letters.lower() in names):
+            return run.letters
+    return whole.letters if whole else None
+
+
+def _choice(line: str, words: Words, expectation: Expectation) -> Intent:
+    known, stage = phrases(), expectation.stage
     if stage is Stage.OFFER and words in (("y",), ("n",)):
         return Command.YES if words == ("y",) else Command.NO
-    if words in known.commands:
+    if stage is not Stage.NAME:
+        reading = parse(words, expectation)
+        return reading.intent if reading and reading.intent else Choice(line.casefold())
+    if words in known.choices[stage]:
+        return Choice(known.choices[stage][words])
+    if words in known.commands and (len(words) > 1 or words[0] in known.reserved):
         return known.commands[words]
-    return Choice(line if stage is Stage.NAME else line.casefold())
+    return Choice(_names(line))
+
+
+def _names(line: str) -> str:
+    """As they were typed, less any "my name is" around them."""
+    typed = line.split()
+    words = phrases().with_apostrophes(tuple(" ".join(plain_words(word)) for word in typed))
+    names = min((filling for _, filling in phrases().names.fillings(words)), key=len)
+    if names == words:
+        return line
+    start = next(start for start in range(len(words)) if words[start : start + len(names)] == names)
+    return " ".join(typed[start : start + len(names)]).rstrip(".,!")

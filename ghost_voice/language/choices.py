@@ -1,0 +1,28 @@
+"""Reads an answer at set-up."""
+
+from ghost_voice.language.phrases import NUMBERS, phrases
+from ghost_voice.language.templates import Words
+from ghost_voice.referee.expectation import Expectation, Stage
+
+# Any word is a name after one of these. Elsewhere, "I'm hungry" would seat someone.
+_INTRODUCING = {"name", "name's", "names", "call", "called"}
+
+
+def read_choice(words: Words, expectation: Expectation) -> str | None:
+    known, stage = phrases(), expectation.stage
+    if words in known.choices[stage]:
+        return known.choices[stage][words]
+    if stage is Stage.COUNT:
+        for _, (number, *more) in known.counts.fillings(words):
+            if not more and (number in NUMBERS or number.isdecimal()):
+                return str(NUMBERS.index(number) + 1) if number in NUMBERS else number
+    if stage is Stage.NAME:
+        regulars = {" ".join(known.words_of(name)): name for name in expectation.names}
+        for _, filling in known.names.fillings(words):
+            if " ".join(filling) in regulars:
+                return regulars[" ".join(filling)]
+            names = [word for word in filling if word != "and"]
+            introduced = len(names) == 1 and names[0].isalpha() and _INTRODUCING & (set(words) - set(names))
+            if names and (introduced or all(name in regulars or name in known.first_names for name in names)):
+                return ", ".join(regulars.get(name, name.capitalize()) for name in names)
+    return None

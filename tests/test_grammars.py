@@ -1,0 +1,122 @@
+"""Every template's examples, read as speech and as typing are."""
+
+import pytest
+
+from ghost_voice.language.parse import parse
+from ghost_voice.language.phrases import phrases, table
+from ghost_voice.language.templates import Frames, expand
+from ghost_voice.language.typed import read_line
+from ghost_voice.referee.expectation import Expectation, Stage
+from ghost_voice.referee.intents import Choice, Command, Letter, Naming, Silence, Spelling
+from ghost_voice.rules import End, Variant
+
+ON_CA = Expectation(Stage.MOVE, "CA", names=("Ann", "Ben"), mendable="C")
+NOT_READ = "not read"
+
+
+def spoken(line, expectation=ON_CA):
+    reading = parse(phrases().words_of(line), expectation)
+    return reading.intent if reading else NOT_READ
+
+
+def entries():
+    """Each with where its examples are read, and what they must mean."""
+    yield from ((name, table("parts")[name], ON_CA, None) for name in ("before", "after"))
+    moves = table("moves")
+    yield "move", moves["move"], ON_CA, [Letter("B")]
+    yield "correction", moves["correction"], ON_CA, [Letter("O", mend=True)]
+    yield "opening", moves["opening"], ON_CA, [None]
+    yield "naming", moves["naming"], Expectation(Stage.DEFENCE, "CA"), [Naming("CABIN")]
+    yield from ((name, entry, ON_CA, [Command(name)]) for name, entry in table("commands").items())
+    slots = {"number": ["3"], "names": ["Oliver", "Maria", "Ann, Ben, Cy"]}
+    for stage, choices in table("setup").items():
+        expectation = Expectation(Stage.COUNT if stage == "any" else Stage[stage.upper()], names=("Cy",))
+        for value, entry in choices.items():
+            yield value, entry, expectation, list(map(Choice, slots.get(value, [value])))
+
+
+@pytest.mark.parametrize(
+    ("entry", "expectation", "meanings"), [pytest.param(*rest, id=name) for name, *rest in entries()]
+)
+def test_examples(entry, expectation, meanings):
+    assert entry["matches"] and entry["never"]
+    for line in entry["matches"]:
+        assert spoken(line, expectation) in meanings if meanings else spoken(line) not in (None, NOT_READ), (
+            line
+        )
+        if expectation is ON_CA and spoken(line):
+            assert read_line(line, ON_CA) == spoken(line), line
+    for line in entry["never"]:
+        assert spoken(line, expectation) == NOT_READ, line
+
+
+def test_no_wording_has_two_meanings():
+    known = phrases()
+    assert sum(map(len, known.wordings.values())) == len(known.commands)
+    assert all((word,) in known.commands for word in known.reserved)
+
+
+def test_templates_expand_in_the_order_written():
+    wordings = expand(["[um] (say|<go>) {letter}"], {"go": ["go (with|for)"]})
+    assert [" ".join(each[:-1]) for each in wordings] == [
+        "say", "go with", "go for", "um say", "um go with", "um go for",
+    ]  # fmt: skip
+    assert list(Frames(wordings).fillings(("um", "say", "b", "d"))) == [("letter", ("b", "d"))]
+
+
+@pytest.mark.parametrize("template", ["(a|b", "a]", "[a)", "<missing>"])
+def test_a_broken_template_is_named(template):
+    with pytest.raises(ValueError, match="in the template"):
+        expand([template], {})
+
+
+@pytest.mark.parametrize(
+    ("line", "letter"),
+    [("K as in knife", "K"), ("Q for quokka", "Q"), ("Z like zeppelin", "Z"), ("X as in box", "X"),
+     ("I as in ice cream", "I"), ("B as in dog", "D"), ("N for November", "N"), ("lets do y", "Y"),
+     ("alfa", "A"), ("Juliett", "J"), ("whisky", "W"), ("fox-trot", "F"), ("Ben, I'll try an L.", "L")],
+)  # fmt: skip
+def test_examples_and_spellings_of_any_kind(line, letter):
+    assert read_line(line, ON_CA) == Letter(letter)
+
+
+@pytest.mark.parametrize(
+    ("line", "letter"),
+    [("put an S in front", Letter("S", End.FRONT)), ("at the start, S", Letter("S", End.FRONT)),
+     ("let's add R to the end", Letter("R")), ("S C A", Letter("S", End.FRONT)),
+     ("okay, S", Letter("S", None))],
+)  # fmt: skip
+def test_superghost_wordings(line, letter):
+    assert read_line(line, Expectation(Stage.MOVE, "CA", Variant.SUPERGHOST)) == letter
+
+
+def test_only_superghost_has_a_front():
+    assert read_line("S in front", ON_CA) is Silence.UNKNOWN
+
+
+def single_words():
+    known = phrases()
+    wordings = (*known.commands, *known.before, *known.after, *known.by_nato, ("whisky",), ("alfa",))
+    return sorted({word for word, *more in wordings if not more and word.isalpha() and len(word) > 2})
+
+
+def test_a_word_of_the_templates_is_still_a_typed_move_where_it_was_one():
+    for word in set(single_words()) - phrases().reserved:
+        assert read_line(word, Expectation(Stage.MOVE, word[:-1].upper())) == Letter(word[-1].upper()), word
+    assert read_line("help", Expectation(Stage.MOVE, "HEL")) is Command.HELP
+
+
+def test_a_word_of_the_templates_is_still_a_typed_defence_where_it_fits():
+    commands = {"concede", "surrender", "undo", "repeat", "discard", "quit"}
+    for word in single_words():
+        meant = Command(word) if word in commands else Spelling(word.upper())
+        assert read_line(word, Expectation(Stage.DEFENCE, word[:2].upper())) == meant
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["the word is cabin", "C, A, B, I, N. Cabin.", "my word is cabin, c a b i n", "um, cabin",
+     "cabin, I think", "um c a b i n", "cabin c a b i n that's it"],
+)  # fmt: skip
+def test_typed_defences(line):
+    assert read_line(line, Expectation(Stage.DEFENCE, "CA")) == Spelling("CABIN")
