@@ -171,6 +171,8 @@ class Sitting:
             trouble = self._journal.save(reply.change)
         else:
             trouble = self.trouble("saving")
+        if reply.lesson and self.listener:
+            self.listener.learn(reply.lesson)
         if reply.request is Command.QUIT:
             self.quit = True
         elif reply.request and self.adjust_voice:

@@ -35,7 +35,35 @@ def model_folder():
 
 
 @pytest.fixture(scope="session")
-def model(model_folder):
-    from ghost_voice.hearing.recognizer import SpeechModel
+def vosk(model_folder):
+    from ghost_voice.hearing.recognize.vosk_model import VoskModel
 
-    return SpeechModel(model_folder)
+    return VoskModel(model_folder)
+
+
+@pytest.fixture(scope="session")
+def whisper_folder():
+    folder = os.environ.get("GHOST_VOICE_WHISPER")
+    assert folder, "Run the tests with scripts/test, or set GHOST_VOICE_WHISPER."
+    return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def listen_with(vosk, whisper_folder):
+    """Makes a listener that has learned nothing yet, on models that are loaded once."""
+    from support import shipped
+
+    from ghost_voice.hearing.caution import Caution
+    from ghost_voice.hearing.listener import Listener
+    from ghost_voice.hearing.recognize import VOSK, WHISPER, letter_head
+    from ghost_voice.hearing.recognize.vosk_recognizer import VoskRecognizer
+    from ghost_voice.hearing.recognize.whisper_model import WhisperModel
+    from ghost_voice.hearing.recognize.whisper_recognizer import WhisperRecognizer
+
+    whisper, everyday = WhisperRecognizer(WhisperModel(whisper_folder), letter_head.load()), shipped("common")
+
+    def listener(choice="both", caution=Caution.NORMAL):
+        both = {VOSK: VoskRecognizer(vosk, everyday), WHISPER: whisper}
+        return Listener({name: both[name] for name in both if choice in (name, "both")}, everyday, caution)
+
+    return listener

@@ -1,4 +1,4 @@
-"""Synthetic players, and a table that hears them through the real recognizer."""
+"""Synthetic players, and a table that hears them through the real recognizers."""
 
 import io
 import subprocess
@@ -11,7 +11,6 @@ from support import Table
 
 from benchmarks import room
 from ghost_voice.audio.chunks import RATE, SPEECH_RATE, resampled
-from ghost_voice.hearing.listener import Listener
 from ghost_voice.speaking.voices import SystemVoice
 
 # Flite's voices were built from real people, and none is the referee's own. Elsewhere, the system's speaks.
@@ -46,14 +45,18 @@ def recording(lines, voice=VOICES[0]):
 
 
 class SpokenTable(Table):
-    def __init__(self, model, *arguments, **options):
+    def __init__(self, listener, *arguments, **options):
         super().__init__(*arguments, **options)
-        self.listener = Listener(model)
+        self.listener = listener
 
     def hear(self, sound):
         """Everything that the referee says to it."""
-        heard = (self.listener.feed(chunk, self.referee.expectation) for chunk in room.chunks(sound))
-        replies = [self.referee.hear(each) for each in heard if each]
+        replies = []
+        for chunk in room.chunks(sound):
+            if heard := self.listener.feed(chunk, self.referee.expectation):
+                replies.append(self.referee.hear(heard))
+                if replies[-1].lesson:
+                    self.listener.learn(replies[-1].lesson)
         return " ".join(reply.announcement.say for reply in replies if reply.announcement)
 
     def aloud(self, lines, voice=VOICES[0]):

@@ -33,7 +33,10 @@ HOMES = {
     "piper": "speaking",
     "sounddevice": "audio",
     "textual": "screen",
-    "urllib": "download",
+    "ctranslate2": "hearing",
+    "pooch": "download",
+    "requests": "download",
+    "torch": "no part of the product",
 }
 PURE = {
     "bisect",
@@ -70,3 +73,19 @@ def test_imports(path):
         elif part not in ("cli", "__main__"):
             allowed = {part, "problem", *MAY_IMPORT[part]}
             assert any(f"{rest}.".startswith(f"{each}.") for each in allowed), f"{part} may not import {name}"
+
+
+# Each step of hearing may use the types of the one before, and nothing of those after.
+STEPS = {
+    "segment": set(),
+    "recognize": {"segment"},
+    "interpret": {"recognize.Evidence", "recognize.Slots"},
+    "decide": {"interpret.candidates", "weights", "caution"},
+}
+
+
+@pytest.mark.parametrize("step", STEPS)
+def test_hearing_flows_one_way(step):
+    paths = [*PACKAGE.glob(f"hearing/{step}.py"), *PACKAGE.glob(f"hearing/{step}/*.py")]
+    used = {name.partition("hearing.")[2] for path in paths for name in imports(path) if ".hearing." in name}
+    assert paths and not [name for name in used if not name.startswith((step, *STEPS[step]))]

@@ -70,6 +70,7 @@ def test_names_in_any_script_stay_plain_text():
 
 def test_with_no_model_it_says_how_to_get_one_and_plays_by_keyboard(monkeypatch):
     monkeypatch.delenv("GHOST_VOICE_MODEL")
+    monkeypatch.delenv("GHOST_VOICE_WHISPER")
     done = run("--players", "Ann,Ben", "--mute", lines="c")
     assert done.returncode == 0
     assert all(part in done.stderr for part in ("no speech model", "--model", "play by typing"))
@@ -83,10 +84,11 @@ def test_with_no_such_devices_it_says_so_and_plays_by_keyboard():
     assert done.stdout.endswith("C. Ben's turn.\n")
 
 
-def test_a_typed_game_loads_neither_vosk_nor_the_solver():
+def test_a_typed_game_loads_no_recognizer_downloader_or_solver():
     script = (
         "import sys; from ghost_voice.cli import main; main(['--typed', '--mute', '--players', 'A,B']);"
-        "print([name for name in ('vosk', 'textual', 'ghost_voice.solver') if name in sys.modules])"
+        "print([name for name in ('vosk', 'ctranslate2', 'requests', 'textual',"
+        " 'ghost_voice.solver') if name in sys.modules])"
     )
     done = subprocess.run([sys.executable, "-c", script], input="c\n", capture_output=True, text=True)
     assert done.stdout.endswith("Over to B.\n[]\n")

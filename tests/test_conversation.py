@@ -4,8 +4,8 @@ import pytest
 from support import Table
 
 from ghost_voice.referee.announcements import Topic, Verbosity
-from ghost_voice.referee.expectation import Heard
-from ghost_voice.referee.intents import Command, Doubt, Letter, Silence, Source, Spelling
+from ghost_voice.referee.expectation import Heard, Lesson
+from ghost_voice.referee.intents import Command, Doubt, Letter, Naming, Silence, Source, Spelling, Unclear
 from ghost_voice.rules import End, Variant
 
 B_OR_D = Doubt((Letter("B"), Letter("D")))
@@ -76,7 +76,9 @@ def test_a_defence_goes_on_after_a_long_think(table):
     assert table.say("challenge;c a b;i n") == "C, A, B, I, N. Is that right?"
 
 
-@pytest.mark.parametrize("line", ["challenge;concede", "play again", "discard", "quit", "surrender;undo"])
+@pytest.mark.parametrize(
+    "line", ["challenge;concede", "play again", "discard", "quit", "surrender", "r;d;undo"]
+)
 def test_what_is_costly_is_confirmed_only_when_spoken(table, line):
     assert table.say(line).endswith("?")
     before = table.game
@@ -169,3 +171,40 @@ def test_a_name_like_a_letter_is_kept_apart_from_the_fragment(name):
 def test_verbosity():
     assert Table(verbosity=Verbosity.BRIEF).type("c") == "C. Ben."
     assert "Ben has no letters" in Table(verbosity=Verbosity.FULL).type("surrender")
+
+
+def heard_as(table, letter, runner_up):
+    return table.referee.hear(
+        Heard(Letter(letter), Source.VOICE, table.referee.expectation, Letter(runner_up))
+    )
+
+
+def test_a_bare_no_after_a_readback_offers_the_runner_up(table):
+    heard_as(table, "B", "P")
+    assert table.say("no") == "Was that papa?" and table.referee.expectation.rejected == "B"
+    assert table.say("yes") == "Corrected. C, A, P. Ann's turn."
+
+
+def test_a_bare_no_means_nothing_after_a_typed_letter_or_a_loss(table):
+    assert table.say("no") is None
+    table.type("r")
+    heard_as(table, "D", "B")
+    assert table.say("no") is None
+
+
+@pytest.mark.parametrize("mending", [lambda table: table.give(B_OR_D), lambda table: table.say("b")])
+def test_an_answer_or_a_correction_is_a_lesson_for_the_hearing(table, mending):
+    mending(table)
+    table.say("no delta")
+    assert table.replies[-1].lesson == Lesson("Cy", "CA", "D")
+
+
+def test_a_spoken_word_alone_must_be_spelled_and_a_typed_one_is_its_own_spelling(table):
+    table.type("challenge")
+    assert table.give(Naming("CABIN")) == "Now spell it." and table.referee.expectation.named == "CABIN"
+    assert table.type("cabin").startswith("Cabin is a word")
+
+
+def test_what_was_not_understood_gets_a_brief_sign_and_changes_nothing(table):
+    before = table.referee.expectation
+    assert table.give(Unclear()) == "Sorry?" and table.referee.expectation is before

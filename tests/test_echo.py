@@ -7,13 +7,12 @@ from speech import said
 from benchmarks import room
 from benchmarks.loopback import OPENING, Loop
 from ghost_voice.hearing.echo import Echo
-from ghost_voice.hearing.listener import Listener
 from ghost_voice.referee.intents import Letter
 
 
-def opened(model, **conditions):
+def opened(listen_with, **conditions):
     rng = np.random.default_rng(0)
-    loop = Loop(Listener(model), room.made_up_response(0.4, rng), rng.normal(size=80_000), rng, **conditions)
+    loop = Loop(listen_with(), room.made_up_response(0.4, rng), rng.normal(size=80_000), rng, **conditions)
     assert loop.turn(OPENING, "") == []
     return loop
 
@@ -32,22 +31,22 @@ def romeo():
         ({"unsteady": True, "noise_decibels": 30}, Echo.LEAKING),
     ],
 )
-def test_it_makes_no_move_of_its_own_and_hears_a_player_right_after(model, conditions, echo, readbacks):
-    loop = opened(model, **conditions)
+def test_it_makes_no_move_of_its_own_and_hears_a_player_right_after(listen_with, conditions, echo, readbacks):
+    loop = opened(listen_with, **conditions)
     for fragment in [loop.fragment() for _ in range(readbacks)]:
         assert loop.turn(loop.readback(fragment), fragment) == []
     assert loop.listener.guard.echo is echo
     assert loop.turn(loop.readback("CA"), "CA", romeo(), before_end=-0.1) == [Letter("R")]
 
 
-def test_a_player_may_talk_over_the_readback(model):
-    loop = opened(model, echo_decibels=0)
+def test_a_player_may_talk_over_the_readback(listen_with):
+    loop = opened(listen_with, echo_decibels=0)
     loop.turn(loop.readback("C"), "C")
     assert loop.turn(loop.readback("CA"), "CA", romeo(), before_end=0.8) == [Letter("R")]
 
 
-def test_unguarded_it_would_hear_itself(model, monkeypatch):
+def test_unguarded_it_would_hear_itself(listen_with, monkeypatch):
     """So the tests above can fail."""
-    loop = opened(model)
+    loop = opened(listen_with)
     monkeypatch.setattr(loop.listener.guard, "clean", lambda chunk: chunk.heard)
     assert loop.turn(("Bravo.",), "CA")

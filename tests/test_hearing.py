@@ -1,4 +1,4 @@
-"""Synthesized speech, through the real model and the real referee."""
+"""Synthesized speech, through the real models and the real referee. Training never hears these voices."""
 
 from collections import Counter
 
@@ -9,15 +9,13 @@ from support import shipped
 
 from benchmarks import room
 from benchmarks.hearing import verdict
+from ghost_voice.audio.chunks import RATE, Chunk, resampled
 from ghost_voice.cli.hear import as_act, listen
-from ghost_voice.hearing.grammar import grammar_for
-from ghost_voice.hearing.listener import Listener
-from ghost_voice.hearing.phrase import Odds, Phrase
-from ghost_voice.hearing.tuning import Caution
-from ghost_voice.hearing.views import plain
+from ghost_voice.hearing.caution import Caution
+from ghost_voice.hearing.recognize.grammar import grammar_for
 from ghost_voice.language.phrases import phrases
-from ghost_voice.referee.expectation import Expectation, Stage
-from ghost_voice.referee.intents import Command
+from ghost_voice.referee.expectation import Expectation, Lesson, Stage
+from ghost_voice.referee.intents import Letter
 from ghost_voice.referee.setup import Level, Setup
 from ghost_voice.rules import ALPHABET, Variant
 
@@ -34,42 +32,60 @@ TALK = [
     "Wow",
     "No way",
     "Thank you",
+    "That was always plan B",
+    "Whatever you do, don't say S",
+    "Mornings are a real challenge",
+    "Will you help me with my homework",
 ]
 
 
 @pytest.fixture
-def table(model):
-    table = SpokenTable(model)
+def table(listen_with):
+    table = SpokenTable(listen_with())
     table.type("c;a")
     return table
 
 
-def verdicts(model, wordings, caution=Caution.NORMAL, noise=0):
-    listener, counts = Listener(model, caution), Counter()
+def verdicts(listener, wordings, noise=0, pitch=1):
+    counts = Counter()
     for voice in VOICES:
         expectation = Expectation(Stage.MOVE, player=voice, words=shipped("standard"))
         for seed, (letter, text) in enumerate(wordings.items()):
-            sound = in_a_room(said(text, voice), seed, after=1)
+            sound = in_a_room(resampled(said(text, voice), RATE * pitch, RATE), seed, after=1)
             sound += np.random.default_rng(seed).normal(0, noise, len(sound))
             heard = listen(listener, room.chunks(sound), expectation)
-            counts[verdict(letter.lower(), [as_act(intent, Variant.GHOST) for _, intent in heard])] += 1
+            counts[verdict(letter.lower(), [as_act(intent, expectation) for _, intent in heard])] += 1
     return {name: counts[name] / counts.total() for name in ("right", "asked", "missed", "wrong")}
 
 
-def test_letter_names_are_heard(model):
-    shares = verdicts(model, {letter: letter for letter in ALPHABET})
-    # A guard against regressions, set just under what these voices get. The targets are for people's.
-    assert shares["right"] >= 0.72 and shares["wrong"] <= 0.08 and shares["missed"] <= 0.04, shares
+def explained(table, words):
+    hearings = []
+    table.listener.explain = hearings.append
+    table.aloud(words)
+    return hearings
 
 
-def test_nato_words_are_heard(model):
-    shares = verdicts(model, phrases().nato)
+# These guard against regressions. The targets are for people's voices, in the benchmarks.
+def test_letter_names_are_heard(listen_with):
+    shares = verdicts(listen_with(), {letter: letter for letter in ALPHABET})
+    assert shares["right"] >= 0.8 and shares["wrong"] <= 0.08 and shares["missed"] <= 0.04, shares
+
+
+def test_letters_are_heard_at_a_childs_pitch(listen_with):
+    shares = verdicts(listen_with(), {letter: letter for letter in ALPHABET[::2]}, pitch=1.35)
+    assert shares["right"] + shares["asked"] >= 0.7 and shares["wrong"] <= 0.12, shares
+
+
+def test_nato_words_are_heard(listen_with):
+    shares = verdicts(listen_with(), phrases().nato)
     assert shares["right"] >= 0.97 and shares["wrong"] == 0, shares
 
 
-def test_caution_trades_questions_against_errors(model):
+def test_caution_trades_questions_against_errors(listen_with):
     rhyming = {letter: letter for letter in "BDEPTVMN"}
-    low, high = (verdicts(model, rhyming, caution, noise=0.008) for caution in (Caution.LOW, Caution.HIGH))
+    low, high = (
+        verdicts(listen_with("both", each), rhyming, noise=0.008) for each in (Caution.LOW, Caution.HIGH)
+    )
     assert high["asked"] > low["asked"] and high["wrong"] <= low["wrong"], (low, high)
 
 
@@ -81,6 +97,10 @@ def test_caution_trades_questions_against_errors(model):
         ("B as in boy", "CAB"),
         ("um, R", "CAR"),
         ("I'll say L", "CAL"),
+        ("let's try Y", "CAY"),
+        ("I think I'll go with an M", "CAM"),
+        ("T for telescope", "CAT"),
+        ("Ben, give me an L, please", "CAL"),
         ("C, A, R", "CAR"),
         ("C | A | R", "CAR"),
         ("zee", "CAZ"),
@@ -88,12 +108,13 @@ def test_caution_trades_questions_against_errors(model):
         ("Q", "CAQ"),  # a clear bluff stands
         ("no, O", "CO"),
         ("no, U as in umbrella", "CU"),
+        ("I said O, not A", "CO"),
         ("undo", "C"),
+        ("can we go back", "C"),
     ],
 )
 def test_ways_of_saying_a_move(table, words, fragment):
-    if phrases().nato[fragment[-1]] in table.aloud(words).lower() and table.referee.question:
-        table.aloud(phrases().nato[fragment[-1]])  # a question is fair, if it offers the right letter
+    table.aloud(words)
     assert table.game.fragment == fragment
 
 
@@ -101,13 +122,15 @@ def test_ways_of_saying_a_move(table, words, fragment):
     ("words", "reply"),
     [
         ("I challenge", "Cy challenges Ben."),
+        ("okay, I want to challenge that", "Cy challenges Ben."),
+        ("could you say that again", "C, A. Cy's turn."),
         ("repeat", "C, A. Cy's turn."),
         ("whose turn is it", "Cy's turn."),
         ("who's winning", "No losses yet."),
         ("help", "Say a letter"),
         ("how do you play", "Take turns"),
         ("discard the round", "Discard this round?"),
-        ("I surrender", "Cy surrenders."),
+        ("I surrender", "Cy, do you surrender?"),
         ("play again", "This game is not over."),
         ("quit the game", "Stop playing for now?"),
         ("speak slower", "Slower."),
@@ -117,18 +140,28 @@ def test_commands(table, words, reply):
     assert reply in table.aloud(words)
 
 
-def test_the_same_sound_is_always_heard_alike(model):
-    grammar, sound = grammar_for(Expectation(Stage.MOVE), model.knows), recording("B").astype(np.float32)
-    first, again = (model.recognizer(grammar, sound[:0], plain).decode(sound) for _ in range(2))
-    assert len(first) > 1 and first == again
+def test_the_same_sound_is_heard_alike_from_a_file_and_live(listen_with):
+    def chances(chunks):
+        listener, hearings = listen_with(), []
+        listener.explain = hearings.append
+        list(listen(listener, chunks, Expectation(Stage.MOVE)))
+        return [(each.label, chance) for hearing in hearings for each, chance in hearing.decision.chances]
+
+    recorded = room.chunks(recording("B;D"))
+    # Live, there is a speaker, and the work is begun while the player pauses.
+    live = [Chunk(each.heard, each.heard * 0) for each in recorded]
+    assert len(from_a_file := chances(recorded)) > 4 and from_a_file == chances(live)
 
 
-def test_every_phrase_is_known_to_the_model(model):
-    known = phrases()
-    choices = (words for stage in known.choices.values() for words in stage)
-    groups = (*known.commands, *known.lead_ins, *known.corrections, *known.by_nato, *choices)
-    words = {*(word for group in groups for word in group), *known.by_name, *known.by_example, *known.accents}
-    assert not [word for word in {*words, *known.decoys, *known.first_names} if not model.knows(word)]
+@pytest.mark.parametrize("stage", Stage)
+def test_every_word_of_the_grammar_is_known_to_vosk(vosk, stage):
+    words = {word for phrase in grammar_for(Expectation(stage), shipped("common")) for word in phrase.split()}
+    assert {word for word in words if not vosk.knows(word)} <= {"unpause", "superghost"}  # for typing
+
+
+def test_whisper_runs_only_when_it_could_change_the_outcome(table):
+    hearings = explained(table, "November;B")
+    assert [sorted(each.observation.evidence) for each in hearings] == [["vosk"], ["vosk", "whisper"]]
 
 
 @pytest.mark.parametrize("voice", VOICES)
@@ -145,7 +178,11 @@ def test_noises_get_no_reply(table):
     rng = np.random.default_rng(0)
     bang = rng.normal(0, 0.3, 3000) * np.exp(-np.arange(3000) / 500)
     beep = 0.1 * np.sin(np.arange(6000) * 0.3)
-    assert table.hear(np.r_[in_a_room(bang), in_a_room(beep), room.quiet(5)]) == ""
+    notes = np.repeat(rng.choice([262, 294, 330, 392, 440], 24), RATE // 3)
+    tune = 0.03 * sum(np.sin(2 * np.pi * harmonic * np.cumsum(notes) / RATE) for harmonic in (1, 2, 3))
+    sounds = (bang, beep, tune[:RATE], tune)
+    assert table.hear(np.concatenate([*map(in_a_room, sounds), room.quiet(5)])) == ""
+    assert not table.listener.busy
 
 
 def test_a_move_is_heard_in_a_gap_in_quieter_talk(table):
@@ -183,8 +220,8 @@ def test_an_unanswered_question_lapses_quietly(table):
 
 
 @pytest.mark.parametrize(("name", "letter"), [("Jay", "J"), ("Mike", "M"), ("Charlie", "C")])
-def test_a_players_name_is_asked_about_only_at_their_table(model, name, letter):
-    theirs, other = SpokenTable(model, f"Ann {name}"), SpokenTable(model)
+def test_a_players_name_is_asked_about_only_at_their_table(listen_with, name, letter):
+    theirs, other = SpokenTable(listen_with(), f"Ann {name}"), SpokenTable(listen_with())
     assert theirs.aloud(name).endswith("?") and theirs.game.fragment == ""
     other.aloud(name)
     assert other.game.fragment == letter
@@ -207,14 +244,19 @@ def test_paused_it_hears_only_resume(table):
     [
         ("c;a", "Cabin | C | A | B | I | N", "CABIN"),
         ("c;a", "C, A, R | R, O, T | done", "CARROT"),
+        ("c;a", "Cabin. C, A, B, I, N", "CABIN"),
+        ("c;a", "C, A, M, E, L. Camel", "CAMEL"),
+        ("p;l", "The word is planet. P, L, A, N, E, T", "PLANET"),
+        ("c;a", "Cabin | C | A | B | O | N", "CABON"),  # the word does not mend a clearly wrong spelling
+        ("c;a", "C | A | R | O | L", "CAROL"),  # an L is much like "help"
         ("h;o", "Hotel | H | O | T | E | L", "HOTEL"),
         ("c;o", "Concede | C | O | N | C | E | D | E", "CONCEDE"),
         ("c;a", "C | A | B | I | J", "CABIJ"),  # never made into CABIN
         ("i;n", " | ".join("INTERNATIONALLY"), "INTERNATIONALLY"),
     ],
 )
-def test_a_defence_is_read_back_before_any_verdict(model, fragment, words, spelling):
-    table = SpokenTable(model)
+def test_a_defence_is_read_back_before_any_verdict(listen_with, fragment, words, spelling):
+    table = SpokenTable(listen_with())
     table.type(f"{fragment};challenge")
     assert table.aloud(words) == f"{', '.join(spelling)}. Is that right?"
     assert not table.game.outcomes
@@ -222,13 +264,51 @@ def test_a_defence_is_read_back_before_any_verdict(model, fragment, words, spell
     assert table.game.outcomes[0].word == spelling
 
 
-@pytest.mark.parametrize(("chance", "plain_command"), [(0.5, False), (0.99, True)])
-def test_only_a_sure_command_cuts_a_spelling_short(table, monkeypatch, chance, plain_command):
+@pytest.mark.parametrize("pause", [3.5, 9])
+def test_someone_who_stops_to_think_can_go_on(table, pause):
     table.type("challenge")
-    table.hear(in_a_room(said("C | A | R | O"), after=0.1))
-    # No synthetic L is reliably this near to "help", so the odds are given.
-    monkeypatch.setattr(Phrase, "_odds", lambda _: Odds({Command.HELP: chance}, frozenset(), 0, 1 - chance))
-    assert table.aloud("L").startswith("Spell one word" if plain_command else "C, A, R, O, L.")
+    said_back = table.hear(in_a_room(np.r_[said("C | A | N | D"), room.quiet(pause), said("Y")], after=3))
+    assert said_back.endswith("C, A, N, D, Y. Is that right?") and said_back.count("?") == 1 + (pause > 5)
+    assert table.aloud("yes").startswith("Candy is a word")
+
+
+def test_a_word_alone_must_then_be_spelled(table):
+    table.type("challenge")
+    assert table.aloud("The word is camera") == "Now spell it."
+    assert table.aloud("C, A, M, E, R, A").startswith("C, A, M, E, R, A.")
+
+
+def test_a_bare_no_offers_another_letter_only_straight_after_the_readback(table):
+    table.aloud("B as in boy")
+    assert table.aloud("no").startswith("Was that") and "bravo" not in table.referee.question.line[-1]
+    table.type("undo")
+    table.aloud("B as in boy")
+    assert table.hear(in_a_room(room.quiet(5))) + table.aloud("no") == ""
+
+
+def test_a_correction_teaches_it_that_players_voice(listen_with):
+    """This player's P sounds just like a B. Had the B stood, its voice would be as well known."""
+
+    def chance_of_p(afterwards):
+        table = SpokenTable(listen_with(), "Ann Ben")
+        table.aloud("B")
+        table.listener.learn(Lesson("Ann", "", afterwards))
+        table.type("undo" if table.game.fragment else "no")
+        return sum(
+            chance
+            for each, chance in explained(table, "B")[-1].decision.chances
+            if each.intent == Letter("P")
+        )
+
+    assert chance_of_p("P") > 3 * chance_of_p("B")
+
+
+@pytest.mark.parametrize("voice", VOICES)
+def test_a_clear_bluff_is_not_outvoted_by_the_word_list(listen_with, voice):
+    table = SpokenTable(listen_with())
+    table.type("e;l;e")
+    reply = table.aloud("zee", voice)
+    assert table.game.fragment == "ELEZ" or "zulu" in reply.lower()
 
 
 def test_a_spoken_concession_is_confirmed(table):
@@ -241,16 +321,18 @@ def test_a_spoken_concession_is_confirmed(table):
     ("words", "fragment"),
     [("S in front", "SCA"), ("R at the end", "CAR"), ("M | C | A", "MCA"), ("Sierra;in front", "SCA")],
 )
-def test_superghost_at_either_end(model, words, fragment):
-    table = SpokenTable(model, variant=Variant.SUPERGHOST)
+def test_superghost_at_either_end(listen_with, words, fragment):
+    table = SpokenTable(listen_with(), variant=Variant.SUPERGHOST)
     table.type("c;c a")
     table.aloud(words)
     assert table.game.fragment == fragment
 
 
-def test_a_game_is_set_up_by_voice(model):
-    setup, listener = Setup(), Listener(model)
-    for chunk in room.chunks(recording("three players;Emma;J | O | E;the computer;medium;super ghost")):
+def test_a_game_is_set_up_by_voice(listen_with):
+    setup, listener = Setup(), listen_with()
+    for chunk in room.chunks(
+        recording("there are three of us;my name is Emma;J | O | E;the computer;medium;super ghost")
+    ):
         if heard := listener.feed(chunk, setup.expectation):
             setup.hear(heard)
     house = setup.seating.house

@@ -5,9 +5,10 @@ import json
 import numpy as np
 import pytest
 import soundfile
-from speech import recording
+from speech import recording, said
 from support import run
 
+from benchmarks import room
 from ghost_voice.audio.chunks import RATE, resampled
 
 
@@ -44,6 +45,46 @@ def test_hear_follows_a_list_and_goes_on_past_a_bad_file(tmp_path):
     assert done.returncode == 1 and "bad.wav is not audio" in done.stderr
 
 
+def test_hear_takes_a_defence_and_explains_itself_by_adding_keys(tmp_path):
+    saved(tmp_path / "defence.wav", "Cabin. C, A, B, I, N")
+    saved(tmp_path / "move.wav", "let's do R")
+    (tmp_path / "list.tsv").write_text(
+        "audio\tfragment\tplayer\tstage\ndefence.wav\tCA\tAnn\tdefence\nmove.wav\tCA\tBen\n"
+    )
+    plain, explained = (
+        printed(run("hear", "--json", "--list", tmp_path / "list.tsv", *more)) for more in ([], ["--explain"])
+    )
+    assert [(act["act"], act["letters"]) for act in plain[0]["heard"]] == [("defence", "CABIN")]
+    (why,) = explained[1]["explain"]
+    assert [{key: row[key] for key in row if key != "explain"} for row in explained] == plain
+    assert why["action"] == "act" and why["candidates"][0]["meaning"].startswith("R (")
+    assert why["candidates"][0]["chance"] > 0.5 and "vosk score" in why["candidates"][0]["features"]
+    text = run("hear", "--explain", "--fragment", "CA", tmp_path / "move.wav").stdout
+    assert all(part in text for part in ("R at", "vosk heard:", "meant for the referee", "vosk score"))
+
+
+def test_an_unknown_stage_is_explained(tmp_path):
+    (tmp_path / "list.tsv").write_text("audio\tfragment\tplayer\tstage\na.wav\tCA\tAnn\tattack\n")
+    assert "Use move or defence" in run("hear", "--list", tmp_path / "list.tsv").stderr
+
+
+def test_a_clip_with_no_quiet_around_it_is_heard_and_so_is_the_next(tmp_path):
+    speech = said("R")
+    loud = room.loud_frames(speech) * room.FRAME
+    soundfile.write(tmp_path / "trimmed.wav", speech[loud[0] : loud[-1]], RATE)
+    rows = printed(
+        run(
+            "hear",
+            "--json",
+            "--fragment",
+            "CA",
+            tmp_path / "trimmed.wav",
+            saved(tmp_path / "padded.wav", "R"),
+        )
+    )
+    assert [[act.get("letter") for act in row["heard"]] for row in rows] == [["R"], ["R"]]
+
+
 def test_a_recorded_sitting_replays_the_same(tmp_path):
     game = saved(tmp_path / "game.ogg", "Charlie;Alpha;Romeo;Delta", 44100, 2)
     flags = ("play", "--json", "--players", "Ann,Ben", "--audio")
@@ -65,6 +106,12 @@ def test_a_file_that_is_no_recording_is_explained(tmp_path, home, content):
     (tmp_path / "game.wav").write_bytes(content)
     done = run("play", "--players", "Ann,Ben", "--audio", tmp_path / "game.wav")
     assert done.returncode == 1 and "WAV, FLAC, OGG or MP3" in done.stderr and not home.exists()
+
+
+@pytest.mark.parametrize("recognizer", ["vosk", "whisper"])
+def test_either_recognizer_alone_plays_the_demo_to_a_winner(recognizer):
+    done = run("demo", "--mute", "--json", "--recognizer", recognizer)
+    assert done.returncode == 0 and printed(done)[-1]["winners"], done.stderr
 
 
 def test_the_demo_plays_to_a_winner_and_saves_its_sound(tmp_path):

@@ -64,20 +64,20 @@ def start(rig):
         )
 
 
-def test_a_whole_game_aloud(start, model):
+def test_a_whole_game_aloud(start, vosk):
     night = start("--finish", "fixed")
     assert night.say("W") == "W. Ben's turn."
-    assert night.say("Alpha") == "W, A. Ann's turn."
+    assert night.say("let's do Alpha") == "W, A. Ann's turn."
     assert night.say("no, O") == "Corrected. W, O. Ann's turn."
     assert night.say("W, O, R") == "W, O, R. Ben's turn."
     night.let_it_finish()
     assert (
-        Ear(model, Preferences()).letters_before("ben's turn", night.rig.speaker.since(night.since)) == "WOR"
+        Ear(vosk, Preferences()).letters_before("ben's turn", night.rig.speaker.since(night.since)) == "WOR"
     )
-    assert night.say("Kilo").startswith("W, O, R, K spells work. Ben loses the round, and has G.")
+    assert night.say("K as in kitchen").startswith("W, O, R, K spells work. Ben loses the round, and has G.")
 
     night.say("F")
-    assert night.say("I challenge").startswith("Ben challenges Ann.")
+    assert night.say("I'm going to challenge that").startswith("Ben challenges Ann.")
     assert night.say("F | I | R | E | done") == "F, I, R, E. Is that right?"
     assert night.say("yes").startswith("Fire is a word. Ben loses")
 
@@ -86,7 +86,8 @@ def test_a_whole_game_aloud(start, model):
     assert night.say("X | Q | R | L") == "X, Q, R, L. Is that right?"
     assert night.say("yes").startswith("X, Q, R, L is not an allowed word. Ann loses")
 
-    assert "Ann wins the game!" in night.say("I surrender")
+    assert night.say("I surrender") == "Ben, do you surrender?"
+    assert "Ann wins the game!" in night.say("yes")
     assert (night.state["winners"], night.state["losses"]) == (["Ann"], {"Ann": 1, "Ben": 3})
     assert night.say("quit the game") == "Goodbye."
     assert night.game.process.wait(30) == 0 and not night.game.notices

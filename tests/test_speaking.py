@@ -1,7 +1,12 @@
+import json
+import subprocess
+import sys
 import threading
+from pathlib import Path
 
 import numpy as np
 import pytest
+import soundfile
 
 from benchmarks.readback import Ear
 from benchmarks.rig import wait_until
@@ -27,8 +32,8 @@ def test_only_a_confusable_new_letter_gets_its_nato_word():
     assert script(Spelled("W", 0), verbosity=Verbosity.FULL) == ["W.", "as in whiskey."]
 
 
-def test_a_recognizer_understands_every_letter_read_back(model):
-    ear = Ear(model, Preferences())
+def test_a_recognizer_understands_every_letter_read_back(vosk):
+    ear = Ear(vosk, Preferences())
     assert "".join(map(ear.hears, ALPHABET)) == ALPHABET
 
 
@@ -52,6 +57,13 @@ def test_stocked_pieces_outlive_the_sitting(tmp_path):
     first.stock("A.", 170)
     assert np.allclose(second.get("A.", 170), first.get("A.", 170), atol=0.001)
     assert (first.made, second.made) == (1, 0)
+
+
+def test_windows_saves_its_speech_without_waiting_for_an_event_that_never_comes(tmp_path):
+    order = {"file": str(tmp_path / "speech.wav"), "text": "Your turn.", "voice": "", "rate": 170}
+    process = [sys.executable, Path(__file__).with_name("windows_speech.py")]
+    subprocess.run(process, input=json.dumps(order).encode(), check=True, timeout=25)  # the wait is 30 s
+    assert soundfile.info(order["file"]).frames == 10_000
 
 
 def test_an_unknown_voice_is_explained():

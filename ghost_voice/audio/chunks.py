@@ -12,12 +12,17 @@ Samples = npt.NDArray[np.float32]  # mono, from -1 to 1
 RATE = 16_000  # what is heard
 SPEECH_RATE = 22_050  # what is spoken
 CHUNK = RATE // 50  # 20 ms: the echo canceller works in tens of milliseconds
+CHUNK_SECONDS = CHUNK / RATE
 
 
 @dataclass(frozen=True)
 class Chunk:
     heard: Samples
     played: Samples | None = None  # what the speaker was given at that moment, if there is one
+
+
+def chunks_in(seconds: float) -> int:
+    return round(seconds / CHUNK_SECONDS)
 
 
 def silence(seconds: float, rate: int = RATE) -> Samples:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ghost_voice import __version__
-from ghost_voice.hearing.tuning import Caution
+from ghost_voice.hearing.caution import Caution
 from ghost_voice.lexicon import DEFAULT, SIZES
 from ghost_voice.referee.announcements import Verbosity
 from ghost_voice.rules import MIN_LENGTH, Finish, Variant
@@ -44,7 +44,9 @@ def parser() -> Parser:
         _json,
     )
     command("demo", "play a short game in synthetic voices, with no microphone", _demo, _model, _mute, _json)
-    command("doctor", "check the model, the voice, the speaker and the microphone", _doctor, _model, _devices)
+    command(
+        "doctor", "check the models, the voice, the speaker and the microphone", _doctor, _model, _devices
+    )
     command("devices", "list microphones and speakers")
     command("voices", "list the voices that can speak")
     command("history", "show past games and wins", _json)
@@ -129,9 +131,13 @@ def _solve(sub: Parser) -> None:
 def _hear(sub: Parser) -> None:
     sub.add_argument("files", nargs="*", metavar="FILE", help="WAV, FLAC, OGG or MP3")
     sub.add_argument(
-        "--list", type=Path, metavar="FILE", help="a tab-separated table of audio, fragment, player"
+        "--list", type=Path, metavar="FILE", help="a tab-separated table of audio, fragment, player and stage"
     )
     sub.add_argument("--fragment", default="", type=_letters, help="the letters so far")
+    sub.add_argument(
+        "--stage", choices=("move", "defence"), default="move", help="defence: after a challenge"
+    )
+    sub.add_argument("--explain", action="store_true", help="show each utterance's candidates and chances")
 
 
 def _variant(sub: Parser) -> None:
@@ -148,6 +154,12 @@ def _dictionary(sub: Parser) -> None:
 
 def _model(sub: Parser) -> None:
     sub.add_argument("--model", type=Path, metavar="DIR", help="a Vosk model that supports grammars")
+    sub.add_argument(
+        "--recognizer",
+        choices=("both", "vosk", "whisper"),
+        default="both",
+        help="one alone is lighter, and hears less well (default: both)",
+    )
 
 
 def _caution(sub: Parser) -> None:

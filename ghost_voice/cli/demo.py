@@ -1,4 +1,4 @@
-"""`ghost-voice demo`: two synthetic voices play a short game through the real recognizer."""
+"""`ghost-voice demo`: two synthetic voices play a short game through the real recognizers."""
 
 import argparse
 import time
@@ -13,7 +13,7 @@ from ghost_voice.audio.chunks import RATE, SPEECH_RATE, Chunk, Chunker, Samples,
 from ghost_voice.audio.files import Recorder
 from ghost_voice.audio.messages import Wanted
 from ghost_voice.cli import parts
-from ghost_voice.hearing.listener import Listener
+from ghost_voice.cli.recognizers import TABLE_WAITING, new_listener
 from ghost_voice.language.typed import read_line
 from ghost_voice.problem import Problem
 from ghost_voice.referee.announcements import Announcement, Verbosity
@@ -30,8 +30,8 @@ from ghost_voice.storage.preferences import Preferences
 
 HOUSE = HouseRules(("Ann", "Ben"), finish=Finish.FIXED)
 ROUNDS = (
-    ("Golf", "Oscar", "Alpha", "Lima"),
-    ("Papa", "I'll say Lima", "Uniform", "I challenge", "Papa, Lima, Uniform, Sierra, Hotel"),
+    ("Golf", "O as in orange", "Alpha", "Let's do Lima"),
+    ("Papa", "I'll say L", "Uniform, please", "I challenge", "Plush. P, L, U, S, H"),
     ("Whiskey", "X ray", "Challenge", "I concede"),
     ("Foxtrot", "I surrender"),
 )
@@ -110,7 +110,8 @@ class Actors:
 
 
 def run(args: argparse.Namespace) -> int:
-    listener, words = Listener(parts.speech_model(args.model)), lexicon.shipped(lexicon.DEFAULT)
+    listener = new_listener(args.recognizer, args.model, patience=TABLE_WAITING)
+    words = lexicon.shipped(lexicon.DEFAULT)
     referee, understudy = (
         Referee(Record(Game(HOUSE)), words, parts.wording(HOUSE, Verbosity.NORMAL)) for _ in "ab"
     )

@@ -12,6 +12,7 @@ from ghost_voice.audio.chunks import SPEECH_RATE, Chunk, Samples, decibels
 from ghost_voice.audio.devices import SOUND_SETTINGS
 from ghost_voice.audio.messages import Wanted
 from ghost_voice.cli import parts
+from ghost_voice.cli.recognizers import new_listener
 from ghost_voice.hearing.listener import Listener
 from ghost_voice.problem import Problem
 from ghost_voice.referee.expectation import Expectation, Stage
@@ -36,12 +37,14 @@ class Checkup:
         return not bad
 
     def model(self) -> Listener | None:
+        missing: list[str] = []
         try:
-            listener = Listener(parts.speech_model(self._args.model))
+            listener = new_listener(self._args.recognizer, self._args.model, tell=missing.append)
         except Problem as problem:
             self.report("model", bad=str(problem))
             return None
-        self.report("model", "It loads, and supports grammars.")
+        chosen = "Vosk and Whisper load" if self._args.recognizer == "both" else "It loads"
+        self.report("model", " ".join(missing) or f"{chosen}.")
         return listener
 
     def voice(self) -> Samples:

@@ -4,7 +4,6 @@ import argparse
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ghost_voice import lexicon
 from ghost_voice.language.phrases import phrases
@@ -19,9 +18,6 @@ from ghost_voice.storage import preferences
 from ghost_voice.storage.home import data_folder
 from ghost_voice.storage.preferences import Preferences
 
-if TYPE_CHECKING:
-    from ghost_voice.hearing.recognizer import SpeechModel
-
 PIPER = "piper"
 
 
@@ -34,14 +30,6 @@ def word_list(choice: str | None, min_length: int = MIN_LENGTH) -> WordList:
     words, report = lexicon.load(choice or lexicon.DEFAULT, min_length)
     tell(report)
     return words
-
-
-def speech_model(named: Path | None) -> "SpeechModel":
-    # Imported here so that a typed game neither waits for Vosk nor needs it.
-    from ghost_voice.download.install import model_folder
-    from ghost_voice.hearing.recognizer import SpeechModel
-
-    return SpeechModel(model_folder(named, data_folder()))
 
 
 def remembered() -> Preferences:
@@ -84,10 +72,12 @@ def _voice_identifier(choice: str) -> str:
 def clips(chosen: Preferences) -> Clips:
     voice: voices.Voice
     if chosen.voice == PIPER:
-        from ghost_voice.download.install import piper_file
+        from ghost_voice.download.install import single_file
+        from ghost_voice.download.pins import pinned
 
         voices.require_piper()  # before the download
-        voice = voices.piper_voice(piper_file(data_folder()))
+        single_file(pinned("piper_config"), data_folder() / "models")
+        voice = voices.piper_voice(single_file(pinned("piper"), data_folder() / "models"))
     elif chosen.voice.endswith(".onnx"):
         voice = voices.piper_voice(Path(chosen.voice))
     else:

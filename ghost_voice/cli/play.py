@@ -14,7 +14,7 @@ from ghost_voice.audio.messages import Wanted
 from ghost_voice.cli import parts
 from ghost_voice.cli.evening import Evening
 from ghost_voice.cli.inputs import Inbox, Signal, then_quiet
-from ghost_voice.hearing.tuning import Caution
+from ghost_voice.hearing.caution import Caution
 from ghost_voice.problem import Problem
 from ghost_voice.referee.intents import Command
 from ghost_voice.screen import Screen
@@ -40,8 +40,9 @@ def run(args: argparse.Namespace) -> int:
         iter(()), JsonLines() if args.json else PlainLines(), paced=not (args.typed or args.audio)
     )
     with ExitStack() as cleanup:
+        notes = [evening.report] if evening.report else []
         if not args.typed:
-            _add_hearing(sitting, args, inbox)
+            _add_hearing(sitting, args, inbox, notes.append)
         if args.record and sitting.listener:
             sitting.recorder = Recorder(args.record)
             cleanup.callback(sitting.recorder.close)
@@ -52,8 +53,8 @@ def run(args: argparse.Namespace) -> int:
             _add_devices(sitting, args, chosen, inbox, cleanup)
 
         def play() -> None:
-            if evening.report:
-                sitting.screen.notice("", evening.report)
+            for note in notes:
+                sitting.screen.notice("", note)
             evening.run(sitting, chosen.verbosity)
 
         try:
@@ -71,11 +72,16 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _add_hearing(sitting: Sitting, args: argparse.Namespace, inbox: Inbox) -> None:
-    from ghost_voice.hearing.listener import Listener
+def _add_hearing(
+    sitting: Sitting, args: argparse.Namespace, inbox: Inbox, note: Callable[[str], None]
+) -> None:
+    # Imported here so that a typed game neither waits for the recognizers nor needs them.
+    from ghost_voice.cli.recognizers import TABLE_WAITING, new_listener
 
     try:
-        sitting.listener = Listener(parts.speech_model(args.model), Caution(args.caution))
+        sitting.listener = new_listener(
+            args.recognizer, args.model, Caution(args.caution), TABLE_WAITING, note
+        )
     except Problem as problem:
         if args.audio:
             raise

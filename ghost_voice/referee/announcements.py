@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
+from ghost_voice.referee.expectation import Lesson
 from ghost_voice.referee.intents import Command
 from ghost_voice.rules import Game, Step, Travel
 
@@ -50,3 +51,4 @@ class Reply:
     announcement: Announcement | None = None
     change: Step | Travel | None = None  # to be saved before anything is said
     request: Command | None = None  # for whoever runs the referee: quit, or a change of voice
+    lesson: Lesson | None = None  # for the hearing

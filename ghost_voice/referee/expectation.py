@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from ghost_voice.referee.intents import Intent, Source
+from ghost_voice.referee.intents import Intent, Letter, Source
 from ghost_voice.rules import Variant, WordList
 
 
@@ -38,6 +38,10 @@ class Expectation:
     mendable: str | None = None  # the fragment before the last letter, while that can be corrected
     after_loss: bool = False
     table_calls: bool = False
+    runner_up: bool = False  # whether a bare "no" would have another letter to offer
+    rejected: str = ""  # a letter that the table has just said was not the one
+    named: str = ""  # the defence's word, if it has been said
+    spelled: str = ""  # the defence so far, while it is being confirmed
 
 
 @dataclass(frozen=True)
@@ -45,3 +49,13 @@ class Heard:
     intent: Intent
     source: Source
     under: Expectation
+    runner_up: Letter | None = None  # the next likeliest, for a spoken letter
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """The table has settled which letter this player said on this fragment."""
+
+    player: str
+    fragment: str
+    letter: str

@@ -42,6 +42,8 @@ class Command(StrEnum):
 
 EVERYDAY = (Command.CHALLENGE, Command.CONCEDE, Command.REPEAT, Command.UNDO, Command.HELP)
 VOICE_CHANGES = (Command.SLOWER, Command.FASTER, Command.LOUDER, Command.QUIETER)
+# These change the game with no "yes" to come, so a doubtful one is asked about.
+UNCONFIRMED = (Command.CHALLENGE, Command.WORD, Command.UNDO, Command.REDO, Command.PAUSE)
 # These mean nothing unless a question is open.
 ANSWERS = (Command.YES, Command.NO, Command.NEITHER, Command.FRONT, Command.BACK, Command.DONE)
 
@@ -60,6 +62,19 @@ class Spelling:
     """A defence, or several letters that make no move."""
 
     letters: str
+    goes_on: bool = False  # from the defence that has just been read back
+
+
+@dataclass(frozen=True)
+class Naming:
+    """A defence's word, said and not yet spelled."""
+
+    word: str
+
+
+@dataclass(frozen=True)
+class Unclear:
+    """Someone spoke to the referee, and was not understood."""
 
 
 @dataclass(frozen=True)
@@ -81,7 +96,7 @@ class Silence(Enum):
     UNKNOWN = auto()  # a typed line that means nothing here
 
 
-Intent = Letter | Spelling | Command | Doubt | Choice | Silence
+Intent = Letter | Spelling | Naming | Command | Doubt | Unclear | Choice | Silence
 
 
 class Source(Enum):

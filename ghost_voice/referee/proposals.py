@@ -89,7 +89,9 @@ class Proposer:
         return replace(self._of(Play(Kind.CONCEDE)), check=(f"{self.game.player}, do you concede?",))
 
     def surrender(self) -> Proposal:
-        return self.concede() if self.game.challenged else self._of(Play(Kind.SURRENDER))
+        if self.game.challenged:
+            return self.concede()
+        return replace(self._of(Play(Kind.SURRENDER)), check=(f"{self.game.player}, do you surrender?",))
 
     def call_word(self) -> Proposal:
         return self._of(Play(Kind.CALL_WORD))

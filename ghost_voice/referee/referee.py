@@ -16,7 +16,7 @@ from dataclasses import replace
 
 from ghost_voice.referee.advice import Advice
 from ghost_voice.referee.announcements import Announcement, Line, Reply, Spelled, Topic
-from ghost_voice.referee.expectation import Expectation, Heard, Stage
+from ghost_voice.referee.expectation import Expectation, Heard, Lesson, Stage
 from ghost_voice.referee.intents import (
     ANSWERS,
     VOICE_CHANGES,
@@ -24,11 +24,13 @@ from ghost_voice.referee.intents import (
     Doubt,
     Intent,
     Letter,
+    Naming,
     Silence,
     Source,
     Spelling,
+    Unclear,
 )
-from ghost_voice.referee.lines import Wording
+from ghost_voice.referee.lines import Wording, newest_place
 from ghost_voice.referee.proposals import Proposal, Proposer
 from ghost_voice.referee.questions import Question
 from ghost_voice.rules import MIN_LENGTH, End, Game, IllegalMove, Record, Step, Travel, WordList
@@ -49,7 +51,9 @@ class Referee:
         self._paused = False
         self._advice = Advice()
         self._last_verdict: Announcement | None = None
-        self._expecting: tuple[object, ...] = (self.record, self.question, self._paused)
+        self._spoken: tuple[Game, Letter | None] | None = None  # after a spoken letter, with its runner-up
+        self._named: tuple[Game, str] | None = None
+        self._expecting: tuple[object, ...] = (self.record, self.question, self._paused, self._named)
         self.expectation = self._expect()
 
     @property
@@ -67,7 +71,9 @@ class Referee:
             reply = self._while_paused(heard) if self._paused else self._respond(heard.intent, heard.source)
         except IllegalMove as refusal:
             reply = self._say(str(refusal))
-        now = (self.record, self.question, self._paused)
+        if reply.change and isinstance(heard.intent, Letter) and heard.source is Source.VOICE:
+            self._spoken = self.game, heard.runner_up
+        now = (self.record, self.question, self._paused, self._named)
         if any(new is not old for new, old in zip(now, self._expecting, strict=True)):
             self._expecting, self.expectation = now, self._expect()
         return reply
@@ -90,8 +96,17 @@ class Referee:
                 return self._spelling(letter, source)
             case Letter():
                 return self._letter(intent, source)
+            case Spelling(letters, True) if self.question:
+                return self._spelling(self.question.defence + letters, source, whole=True)
             case Spelling(letters):
                 return self._spelling(letters, source)
+            case Naming(word) if self.game.challenged:
+                self._named = self.game, word
+                return self._say("Now spell it.")
+            case Unclear():
+                return self._say("Sorry?", topic=Topic.QUESTION)
+            case Command.NO if self._just_heard:
+                return self._offer_runner_up()
             case Command() if intent not in ANSWERS:
                 return self._command(intent, source)
             case _ if source is Source.KEYBOARD:
@@ -114,11 +129,29 @@ class Referee:
             return self._say("Spell it again.") if question.defence else self._restate("Nothing changes. ")
         if question.proposal and intent is Command.YES:
             return self._accept(question.proposal, source)
+        if intent is Command.YES and isinstance(options[0], Letter):
+            return self._settle(options[0], source)
         if intent is Command.YES:
             self.question = None
             return self._respond(options[0], Source.KEYBOARD if question.sure else source)
         letter = question.letter_meant(intent)
-        return self._letter(letter, source) if letter else None
+        return self._settle(letter, source) if letter else None
+
+    def _settle(self, letter: Letter, source: Source) -> Reply:
+        lesson = Lesson(self.game.player or "", self.game.fragment, letter.letter)
+        reply = self._letter(letter, source)
+        return reply if letter.mend else replace(reply, lesson=lesson)
+
+    @property
+    def _just_heard(self) -> bool:
+        """Whether the last thing to happen was the readback of a spoken letter."""
+        return bool(self._spoken and self._spoken[0] is self.game and self.game.moves and not self.question)
+
+    def _offer_runner_up(self) -> Reply:
+        assert self._spoken
+        if runner_up := self._spoken[1]:
+            return self._ask_about((replace(runner_up, mend=True),))
+        return self._say("Say no, and then the right letter.")
 
     def _ask(self, question: Question) -> Reply:
         self.question = question
@@ -143,7 +176,9 @@ class Referee:
                 proposal = replace(
                     proposal, line=(self._advice.misheard(mended[0].before.player), *proposal.line)
                 )
-            return self._propose(proposal, source)
+            before = mended[0].before if mended else None
+            lesson = Lesson(before.player or "", before.fragment, letter.letter) if before else None
+            return replace(self._propose(proposal, source), lesson=lesson)
         self._people_only(source)
         if letter.end is None and letter.letter + game.fragment != game.fragment + letter.letter:
             ends = tuple(replace(letter, end=end) for end in End)
@@ -157,12 +192,16 @@ class Referee:
             proposal = replace(proposal, line=(f"{game.player} plays. ", *proposal.line))
         return self._accept(proposal, source)
 
-    def _spelling(self, letters: str, source: Source) -> Reply:
+    def _spelling(self, letters: str, source: Source, whole: bool = False) -> Reply:
         game, fragment = self.game, self.game.fragment
         if game.challenged:
             self._people_only(source)
             # Someone who stopped to think goes on from where they were.
-            if self.question and source is Source.VOICE and not game.house.variant.fits(letters, fragment):
+            if (
+                self.question
+                and source is Source.VOICE
+                and not (whole or game.house.variant.fits(letters, fragment))
+            ):
                 letters = self.question.defence + letters
             proposal = self._proposer.defend(letters)
             if source is Source.VOICE:
@@ -270,6 +309,7 @@ class Referee:
         game, question = self.game, self.question
         stage = Stage.OVER if game.over else Stage.DEFENCE if game.challenged else Stage.MOVE
         mended = self._proposer.last_letter()
+        correcting = mended and question and any(each.mend for each in question.letters)
         return Expectation(
             Stage.PAUSED if self._paused else stage,
             game.fragment,
@@ -282,4 +322,8 @@ class Referee:
             mendable=mended[0].before.fragment if mended and mended[0].before else None,
             after_loss=bool(game.outcomes) and not game.moves,
             table_calls=game.house.table_calls,
+            runner_up=self._just_heard,
+            rejected=mended[0].fragment[newest_place(mended[0])] if mended and correcting else "",
+            named=self._named[1] if self._named and self._named[0] is game else "",
+            spelled=question.defence if question else "",
         )

@@ -2,7 +2,7 @@
 
 from ghost_voice.language.phrases import phrases
 from ghost_voice.referee.expectation import Expectation, Stage
-from ghost_voice.referee.intents import Choice, Command, Doubt, Intent, Letter, Spelling
+from ghost_voice.referee.intents import Choice, Command, Doubt, Intent, Letter, Naming, Spelling, Unclear
 from ghost_voice.rules import MIN_LENGTH, End, Variant
 
 _HINTS = {
@@ -23,8 +23,12 @@ def caption(intent: Intent) -> str:
             return f"{'no, ' * mend}{letter}{' in front' * (end is End.FRONT)}"
         case Spelling(letters):
             return " ".join(letters)
+        case Naming(word):
+            return word.lower()
+        case Unclear():
+            return "something unclear"
         case Command():
-            return phrases().wordings[intent][0]
+            return phrases().usual_wording(intent)
         case Doubt(options):
             return " or ".join(map(caption, options)) + "?"
         case Choice(value):

@@ -1,4 +1,4 @@
-"""Vosk: one burst in, every reading that it might be out."""
+"""Loads a Vosk model with our own options, and decodes with it."""
 
 import contextlib
 import json
@@ -6,6 +6,7 @@ import re
 import shutil
 import string
 import tempfile
+from collections import Counter
 from functools import lru_cache
 from pathlib import Path
 
@@ -13,20 +14,15 @@ import numpy as np
 import vosk
 
 from ghost_voice.audio.chunks import RATE, Samples
-from ghost_voice.hearing import tuning
-from ghost_voice.hearing.grammar import Grammar
-from ghost_voice.hearing.views import View
-from ghost_voice.language.phrases import Words
-from ghost_voice.problem import Problem, cause
-
-Evidence = dict[Words, float]  # how well each run of words matches the sound; the best is 0
+from ghost_voice.language.templates import Words
+from ghost_voice.problem import DamagedModel, Problem, cause
 
 _CURE = "Use the folder of a small or lgraph English model from https://alphacephei.com/vosk/models"
 _NEEDED = ("am/final.mdl", "conf/mfcc.conf", "graph/HCLr.fst", "graph/Gr.fst", "graph/disambig_tid.int")
 _OPTIONAL = ("graph/words.txt", "graph/phones/word_boundary.int", "conf/pitch.conf", "conf/fbank.conf")
 _OPTIONS = {
-    "beam": tuning.BEAM,
-    "lattice-beam": tuning.LATTICE_BEAM,
+    "beam": 12.0,
+    "lattice-beam": 7.5,  # the stock 2 leaves one alternative; past 8 the lattice can take seconds
     "max-active": 3000,
     "acoustic-scale": 1.0,
     "frames-per-chunk": 51,  # a quarter quicker than the stock 21
@@ -34,10 +30,11 @@ _OPTIONS = {
     "determinize-max-delay": 100_000,
     "determinize-min-chunk-size": 50_000,
 }
+_ALTERNATIVES = 80
 _OLD_LAYOUT_OPTIONS = "--frame-subsampling-factor=3\n--endpoint.silence-phones=1:2:3:4:5:6:7:8:9:10\n"
 
 
-class SpeechModel:
+class VoskModel:
     def __init__(self, folder: Path) -> None:
         vosk.SetLogLevel(-2)
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as private:
@@ -51,9 +48,7 @@ class SpeechModel:
             except Problem:
                 raise
             except Exception:  # all that Vosk raises
-                raise Problem(
-                    f"The model in {folder} is damaged. Delete that folder and get it again."
-                ) from None
+                raise damaged(folder) from None
         self.knows = lru_cache(8192)(self._knows)
         if not all(map(self.knows, [*string.ascii_lowercase, "challenge", "repeat"])):
             raise Problem(f"The model in {folder} does not know the English letters and commands. {_CURE}")
@@ -61,30 +56,40 @@ class SpeechModel:
     def _knows(self, word: str) -> bool:
         return bool(self._model.vosk_model_find_word(word) >= 0)
 
-    def recognizer(self, grammar: Grammar, voice: Samples, view: View) -> "Recognizer":
-        return Recognizer(vosk.KaldiRecognizer(self._model, RATE, grammar.json), grammar, voice, view)
+    def grammar(self, weights: Counter[str]) -> str:
+        """Each phrase as many times as its weight, less those with a word that the model lacks."""
+        known = {
+            phrase: n for phrase, n in weights.items() if phrase and all(map(self.knows, phrase.split()))
+        }
+        return json.dumps(list(Counter(known).elements()))
+
+    def decoder(self, grammar: str, voice: Samples) -> "Decoder":
+        return Decoder(vosk.KaldiRecognizer(self._model, RATE, grammar), voice)
 
 
-class Recognizer:
-    """Good for one burst. Starting afresh each time keeps talk out of what it has learned of a voice."""
+class Decoder:
+    """Good for one utterance. Starting afresh each time keeps talk out of what it has learned of a voice."""
 
-    def __init__(self, kaldi: vosk.KaldiRecognizer, grammar: Grammar, voice: Samples, view: View) -> None:
-        self._kaldi, self._grammar, self._view = kaldi, grammar, view
+    def __init__(self, kaldi: vosk.KaldiRecognizer, voice: Samples) -> None:
+        self._kaldi = kaldi
         if len(voice):
-            kaldi.AcceptWaveform(_pcm(view(voice)))
+            kaldi.AcceptWaveform(_pcm(voice))
             kaldi.Reset()  # forgets the words, and keeps the adaptation
-        kaldi.SetMaxAlternatives(tuning.ALTERNATIVES)
+        kaldi.SetMaxAlternatives(_ALTERNATIVES)
 
-    def decode(self, samples: Samples) -> Evidence:
-        self._kaldi.AcceptWaveform(_pcm(self._view(samples)))
+    def decode(self, samples: Samples) -> dict[Words, float]:
+        self._kaldi.AcceptWaveform(_pcm(samples))
         # Vosk writes scores in the C locale's style, which may use a decimal comma.
         result = json.loads(re.sub(r"(\d),(\d)", r"\1.\2", self._kaldi.FinalResult()))
-        scores: Evidence = {}
+        scores: dict[Words, float] = {}
         for alternative in result.get("alternatives", []):
-            words = tuple(alternative["text"].split())
-            scores.setdefault(words, alternative["confidence"] + self._grammar.cost(words))
+            scores.setdefault(tuple(alternative["text"].split()), alternative["confidence"])
         best = max(scores.values(), default=0.0)
         return {words: score - best for words, score in scores.items()} or {(): 0.0}
+
+
+def damaged(folder: Path, how: str = "is damaged") -> DamagedModel:
+    return DamagedModel(f"The model in {folder} {how}. Delete that folder and get it again.")
 
 
 def _pcm(samples: Samples) -> bytes:
@@ -107,7 +112,7 @@ def _copy_with_our_options(folder: Path, private: Path) -> None:
     places |= {f"ivector/{path.name}": path for path in folder.glob("ivector/*")}
     for name, path in places.items():
         if not path.is_file() and name in _NEEDED:
-            raise Problem(f"The model in {folder} has lost {name}. Delete that folder and get it again.")
+            raise damaged(folder, f"has lost {name}")
         if path.is_file():
             (private / name).parent.mkdir(parents=True, exist_ok=True)
             try:

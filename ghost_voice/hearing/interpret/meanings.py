@@ -1,0 +1,83 @@
+"""What one recognizer's readings mean under an expectation."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from heapq import nlargest
+
+from ghost_voice.hearing.interpret.candidates import UNLISTED
+from ghost_voice.language.letters import Way
+from ghost_voice.language.parse import Reading
+from ghost_voice.language.phrases import phrases
+from ghost_voice.language.templates import Words
+from ghost_voice.referee.intents import Intent, Letter, Spelling
+from ghost_voice.rules import End
+
+Readings = dict[Words, float]
+_JOINED = 40
+
+
+@dataclass(frozen=True)
+class Shape:
+    """How a letter was put, whichever letter it was."""
+
+    way: Way = Way.NAME
+    end: End | None = End.BACK
+    mend: bool = False
+    whole: bool = False  # after the fragment
+    framed: bool = False  # in a sentence
+
+    @classmethod
+    def of(cls, letter: Letter, reading: Reading) -> "Shape":
+        assert reading.run
+        whole, framed = len(reading.run.letters) > 1, bool(reading.frame or reading.asides)
+        return cls(reading.run.way, letter.end, letter.mend, whole, framed)
+
+
+@dataclass
+class Meanings:
+    """The best score of each. The tables are filled best reading first."""
+
+    letters: dict[str, float] = field(default_factory=dict)
+    written_letters: dict[str, float] = field(default_factory=dict)  # not by a word that sounds like one
+    accented_letters: dict[str, float] = field(default_factory=dict)  # by a word that is one in some accent
+    shapes: dict[Shape, tuple[float, Reading]] = field(default_factory=dict)
+    others: dict[Intent | None, tuple[float, Reading]] = field(default_factory=dict)
+    talk: float = UNLISTED
+    said_alone: float = UNLISTED  # talk such as "yeah" or "eight"
+    nothing: float = UNLISTED
+    best: Words = ()
+
+
+def meanings_of(readings: Readings, read: Callable[[Words], Reading | None]) -> Meanings:
+    ranked = sorted(readings.items(), key=lambda each: -each[1])
+    found = Meanings(nothing=readings.get((), UNLISTED), best=ranked[0][0])
+    for words, score in ranked:
+        if words and read(words) is None:
+            found.talk = max(found.talk, score)
+            if len(words) == 1 and words[0] in phrases().said_alone:
+                found.said_alone = max(found.said_alone, score)
+        for wording, tables in _wordings(words, found):
+            reading = read(wording)
+            if reading and isinstance(reading.intent, Letter):
+                found.shapes.setdefault(Shape.of(reading.intent, reading), (score, reading))
+                for table in tables:
+                    table.setdefault(reading.intent.letter, score)
+            elif reading and wording is words and not isinstance(reading.intent, Spelling):
+                found.others.setdefault(reading.intent, (score, reading))
+    return found
+
+
+def _wordings(words: Words, found: Meanings) -> Iterator[tuple[Words, list[dict[str, float]]]]:
+    """As written, then with a letter for any one word that may stand for it."""
+    known = phrases()
+    yield words, [found.written_letters, found.letters, found.accented_letters]
+    for place, word in enumerate(words):
+        if letter := known.by_sound.get(word) or known.accents.get(word):
+            tables = [found.letters] if word in known.by_sound else []
+            yield (*words[:place], letter.lower(), *words[place + 1 :]), [*tables, found.accented_letters]
+
+
+def joined(first: Readings, second: Readings) -> Readings:
+    """The readings of two utterances, taken as one."""
+    pairs = ((a + b, one + other) for a, one in first.items() for b, other in second.items() if a and b)
+    return dict(nlargest(_JOINED, pairs, key=lambda each: each[1])) or {(): 0.0}

@@ -1,0 +1,104 @@
+"""Facts that make a meaning likelier or less so, before any sound is heard."""
+
+import math
+from functools import cached_property
+from itertools import islice
+
+from ghost_voice.hearing.interpret.candidates import PRIOR, WORD_LIST, Features
+from ghost_voice.referee.expectation import Expectation, Stage
+from ghost_voice.referee.intents import ANSWERS, EVERYDAY, Command, Letter
+from ghost_voice.rules import End, WordList
+
+_MANY = 40  # words; counting further would only take time
+
+
+class Priors:
+    def __init__(self, expectation: Expectation, everyday: WordList) -> None:
+        self._expected, self._everyday = expectation, everyday
+        self._counts: dict[str, tuple[int, int]] = {}
+
+    def of_command(self, command: Command) -> Features | None:
+        """None if it cannot be meant now."""
+        expected = self._expected
+        if command in expected.answers:
+            return {f"{PRIOR}answers the question": 1}
+        if command is Command.NO and expected.runner_up:
+            return {f"{PRIOR}objects to the readback": 1}
+        if command in ANSWERS or (command is Command.RESUME) != (expected.stage is Stage.PAUSED):
+            return None
+        usual = command in EVERYDAY or command is Command.RESUME
+        usual |= command in (Command.PLAY_AGAIN, Command.QUIT) and expected.stage is Stage.OVER
+        usual |= command is Command.WORD and expected.table_calls
+        return {f"{PRIOR}everyday command" if usual else f"{PRIOR}rare command": 1}
+
+    def of_letter(self, letter: Letter) -> Features | None:
+        """None if it cannot be meant now."""
+        expected = self._expected
+        mending = letter.mend or bool(expected.rejected)
+        if expected.stage is Stage.PAUSED or (expected.stage is not Stage.MOVE and not mending):
+            return None
+        if self._rejected(letter):
+            return None
+        offered = [each.letter for each in expected.answers if isinstance(each, Letter)]
+        if letter.letter in offered:
+            return {f"{PRIOR}a letter that was offered": 1}
+        if mending:
+            pointless = expected.mendable is None and not offered
+            return {f"{PRIOR}corrects nothing" if pointless else f"{PRIOR}correction": 1}
+        ends = [letter.end] if letter.end else list(End)
+        counts = [self._words_on(end.add(expected.fragment, letter.letter)) for end in ends]
+        allowed, everyday = (sum(each) for each in zip(*counts, strict=True))
+        return {
+            f"{WORD_LIST}leads to no word": float(self._alive and not allowed),
+            f"{WORD_LIST}leads only to rare words": float(allowed and not everyday),
+            f"{WORD_LIST}log everyday words ahead": math.log1p(min(everyday, _MANY)) - self._usual_richness,
+        }
+
+    def of_defence(self, letters: str) -> Features:
+        expected = self._expected
+        fits, word = expected.variant.fits(letters, expected.fragment), self.is_word(letters)
+        return {
+            f"{PRIOR}a defence that fits": float(fits),
+            f"{PRIOR}log letters in a defence": math.log(len(letters)),
+            f"{WORD_LIST}spells a word": float(fits and word),
+            f"{WORD_LIST}spells an everyday word": float(fits and word and letters in self._everyday),
+        }
+
+    def is_word(self, letters: str) -> bool:
+        return bool(self._expected.words and letters in self._expected.words)
+
+    def is_half_a_word(self, letters: str) -> bool:
+        return not self.is_word(letters) and self._words_on(letters)[0] > 0
+
+    def _rejected(self, letter: Letter) -> bool:
+        """ "No, P" is never the letter that it objects to. In Superghost it may move that letter's end."""
+        expected = self._expected
+        if letter.letter == expected.rejected:
+            return True
+        if not letter.mend or expected.mendable is None or expected.answers:
+            return False
+        ends = [letter.end] if letter.end else list(End)
+        return any(end.add(expected.mendable, letter.letter) == expected.fragment for end in ends)
+
+    def _words_on(self, fragment: str) -> tuple[int, int]:
+        """How many allowed words it leads to, and how many of those are everyday ones."""
+        if fragment not in self._counts:
+            words, variant = self._expected.words, self._expected.variant
+            allowed = len(list(islice(words.fitting(fragment, variant), _MANY))) if words else 0
+            everyday = list(islice(self._everyday.fitting(fragment, variant), _MANY)) if allowed else []
+            self._counts[fragment] = allowed, sum(map(self.is_word, everyday))
+        return self._counts[fragment]
+
+    @cached_property
+    def _alive(self) -> bool:
+        return any(
+            self._words_on(each)[0] for each in self._expected.variant.extensions(self._expected.fragment)
+        )
+
+    @cached_property
+    def _usual_richness(self) -> float:
+        """So that a fragment with few words ahead does not make every letter unlikely."""
+        counts = [
+            self._words_on(each)[1] for each in self._expected.variant.extensions(self._expected.fragment)
+        ]
+        return math.log1p(sum(counts) / len(counts))

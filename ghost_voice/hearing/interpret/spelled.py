@@ -1,0 +1,227 @@
+"""Candidates that are several letters, across any pauses: the fragment and a letter, a defence, a name."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from ghost_voice.hearing.interpret import slots
+from ghost_voice.hearing.interpret.candidates import (
+    PRIOR,
+    SPELLED,
+    UNLISTED,
+    Candidate,
+    Features,
+    Observation,
+    scaled,
+)
+from ghost_voice.hearing.interpret.scene import Scene, Span
+from ghost_voice.hearing.interpret.slots import Strings
+from ghost_voice.language.letters import without_end
+from ghost_voice.language.phrases import phrases
+from ghost_voice.referee.expectation import Stage
+from ghost_voice.referee.intents import Choice, Command, Letter, Spelling
+from ghost_voice.rules import ALPHABET, End, Variant
+
+# Seconds of quiet after which no more is coming. Someone halfway through a word may be thinking.
+_NEXT_LETTER, _SPELLING, _HALF_A_WORD = 1.5, 2.0, 4.5
+_MOVES, _BEGINNINGS, _WORDS = 4, 2, 5  # how many of each are kept
+_SURELY_DONE = 0.7
+_MOST_COMPARED = 20_000  # words, which bounds the time that a huge list can take
+
+
+class Spelled:
+    """The letters heard in one span of utterances."""
+
+    def __init__(self, scene: Scene, span: Span, common: Features) -> None:
+        self._scene, self._span, self._expected = scene, span, scene.expectation
+        self._slots = scene.slots(span)
+        self._likeliest = {name: slots.likeliest(row) for name, row in self._slots.items()}
+        letterness = [scene.letterness(each) for each in span]
+        self._talk_has_followed = len(span) > 2 and max(letterness[-2:]) < 0.5
+        self._common = common | {
+            SPELLED: 1,
+            "letters in the first utterance": letterness[0],
+            "letters in the last utterance": letterness[-1],
+            "letters in the emptiest utterance": min(letterness),
+        }
+        for name, row in self._slots.items():
+            self._common[f"{name} heard several letters"] = float(len(self._likeliest[name]) > 1)
+            self._common[f"{name} sureness of its letters"] = math.exp(
+                slots.best_score(row) / max(len(self._likeliest[name]), 1)
+            )
+        for name in span[-1].evidence:
+            self._common[f"{name} heard no word last"] = scaled(
+                span[-1].evidence[name].readings.get((), UNLISTED)
+            )
+            words = sum(
+                len(max(found := each.evidence[name].readings, key=found.__getitem__)) for each in span
+            )
+            self._common[f"{name} share of letters"] = min(len(self._likeliest[name]) / max(words, 1), 1)
+
+    def candidates(self, window: Sequence[Observation]) -> Iterator[Candidate]:
+        several = any(len(each) > 1 for each in self._likeliest.values())
+        if self._expected.stage is Stage.MOVE and self._expected.fragment and several:
+            yield from self._moves()
+        elif self._expected.stage is Stage.DEFENCE:
+            yield from self._defences(window)
+        elif self._expected.stage is Stage.NAME:
+            for letters, features in self._scored(self._free()):
+                name = Choice(letters.capitalize())
+                yield Candidate(letters, name, features | {"spelled name": 1}, self._span, _NEXT_LETTER)
+
+    def _moves(self) -> Iterator[Candidate]:
+        fragment, variant, span = self._expected.fragment, self._expected.variant, self._span
+        moves = {
+            end.add(fragment, each): Letter(each, end) for end in variant.ends[::-1] for each in ALPHABET
+        }
+        for letters, features in self._scored(list(moves), _MOVES):
+            if (prior := self._scene.priors.of_letter(moves[letters])) is not None:
+                patience = _NEXT_LETTER if moves[letters] == Letter(fragment[0]) else 0.0
+                yield Candidate(letters, moves[letters], features | prior | {"whole": 1}, span, patience)
+        beginnings = [fragment[:length] for length in range(2, len(fragment) + 1)]
+        if variant is Variant.SUPERGHOST:
+            beginnings += [
+                End.FRONT.add(fragment[:length], each)
+                for length in range(1, len(fragment))
+                for each in ALPHABET
+            ]
+        for letters, features in self._scored(beginnings, _BEGINNINGS):
+            yield Candidate(
+                f"{letters}, so far", None, features | {"so far": 1}, span, _SPELLING, "the fragment so far"
+            )
+        for letters, features in self._scored(
+            [each for each in self._free() if each not in (*moves, *beginnings)]
+        ):
+            wrong, short = _differences(letters, fragment), len(letters) <= len(fragment)
+            features |= {
+                "misquote": 1,
+                f"{PRIOR}letters misquoted": min(wrong, 4),
+                f"{PRIOR}a short misquote": short,
+            }
+            # Stray letters that share little with the fragment are someone's talk, and get no reply.
+            intent = Spelling(letters) if wrong <= 1 + len(letters) // 2 else None
+            yield Candidate(
+                f"{letters}, misquoted", intent, features, span, _NEXT_LETTER * short, "a misquote" * short
+            )
+
+    def _defences(self, window: Sequence[Observation]) -> Iterator[Candidate]:
+        expected, priors = self._expected, self._scene.priors
+        fragment, named = expected.fragment, self._named(window)
+        free = self._free(shortest=1)
+        begun = (
+            [fragment + each[len(fragment) :] for each in free] if expected.variant is Variant.GHOST else []
+        )
+        # The word HOTEL, said before or after its spelling, is no extra H.
+        trimmed = [
+            each
+            for word in named
+            if (word.lower(),) in phrases().by_nato
+            for each in (word[0] + word, word + word[0])
+        ]
+        proposed = list(dict.fromkeys([*free, *begun, *self._nearest_words(), *named, *trimmed]))
+        done = self._done()
+        for said, features in self._scored(proposed):
+            letters = next((word for word in named if said in trimmed and word in said), said)
+            features |= {"defence": 1, "ends with done": done}
+            whole = {
+                **priors.of_defence(letters),
+                f"{PRIOR}its word was named": named.get(letters, 0.0),
+                f"{PRIOR}another word was named": max(named.values(), default=0.0) * (letters not in named),
+                f"{PRIOR}a lone letter for a defence": len(letters) == 1,
+            }
+            patience = self._patience(letters, done)
+            if len(letters) > 1:
+                yield Candidate(letters, Spelling(letters), features | whole, self._span, patience)
+            elif fragment.startswith(letters) or expected.variant is Variant.SUPERGHOST:
+                yield Candidate(
+                    f"{letters}, so far", None, features | whole, self._span, _SPELLING, "a defence begun"
+                )
+        if expected.spelled:
+            yield from self._goings_on(free, done)
+
+    def _goings_on(self, free: list[str], done: float) -> Iterator[Candidate]:
+        so_far, priors = self._expected.spelled, self._scene.priors
+        rests = [word[len(so_far) :] for word in self._scene.defences.strings if word.startswith(so_far)]
+        kept = [letters for letters, _ in self._scored([each for each in rests if each], _WORDS)]
+        for letters, features in self._scored(list(dict.fromkeys([*free, *kept]))):
+            features |= {"defence": 1, "ends with done": done, **priors.of_defence(so_far + letters)}
+            features[f"{PRIOR}goes on from a whole word" if priors.is_word(so_far) else f"{PRIOR}goes on"] = 1
+            patience = self._patience(so_far + letters, done)
+            yield Candidate(
+                f"{so_far}+{letters}", Spelling(letters, goes_on=True), features, self._span, patience
+            )
+
+    def _patience(self, letters: str, done: float) -> float:
+        if done > _SURELY_DONE or self._talk_has_followed:
+            return 0.0
+        return _HALF_A_WORD if self._scene.priors.is_half_a_word(letters) else _SPELLING
+
+    def _free(self, shortest: int = 2) -> list[str]:
+        """What each recognizer heard, with no expectation at all."""
+        return [each for each in dict.fromkeys(self._likeliest.values()) if len(each) >= shortest]
+
+    def _nearest_words(self) -> list[str]:
+        words, nearest = self._scene.defences, []
+        for name, row in self._slots.items():
+            apart = np.abs(words.lengths - len(self._likeliest[name]))
+            chosen = np.argsort(apart, kind="stable")[: min(int((apart <= 2).sum()), _MOST_COMPARED)]
+            nearest += [
+                words.strings[chosen[each]] for each in np.argsort(-words.scores(row, chosen))[:_WORDS]
+            ]
+        return [letters for letters, _ in self._scored(list(dict.fromkeys(nearest)), _WORDS)]
+
+    def _named(self, window: Sequence[Observation]) -> dict[str, float]:
+        """Each word that fits the fragment and may have been said whole, with how surely."""
+        expected = self._expected
+        named = {expected.named: 1.0} if expected.named else {}
+        for evidence in (each for observation in window for each in observation.evidence.values()):
+            for words, score in evidence.readings.items():
+                for word in map(str.upper, words):
+                    if expected.variant.fits(word, expected.fragment) and self._scene.priors.is_word(word):
+                        named[word] = max(named.get(word, 0.0), scaled(2 * score))
+        return {word: sureness for word, sureness in named.items() if sureness > 0.5}
+
+    def _done(self) -> float:
+        endings, evidence = phrases().wordings[Command.DONE], self._span[-1].evidence.values()
+        scores = (
+            max(
+                (score for words, score in each.readings.items() if without_end(words, endings) is not None),
+                default=UNLISTED,
+            )
+            for each in evidence
+        )
+        return sum(map(scaled, scores)) / len(evidence)
+
+    def _scored(self, strings: list[str], most: int | None = None) -> list[tuple[str, Features]]:
+        batch = Strings(strings)
+        behind = {name: batch.scores(row) - slots.best_score(row) for name, row in self._slots.items()}
+        seconds = sum(each.seconds for each in self._span)
+        scored = []
+        for place in np.argsort(-sum(behind.values(), np.zeros(len(strings))), kind="stable")[:most]:
+            letters = strings[place]
+            features = self._common | {
+                "utterances beyond its letters": min(max(len(self._span) - len(letters), 0), 3),
+                "log letters": math.log(len(letters)),
+                "log seconds a letter": math.log((seconds + 0.05) / len(letters)),
+            }
+            for name, scores in behind.items():
+                features[f"{name} spelling"] = max(float(scores[place]), 3 * UNLISTED) / -UNLISTED
+                features[f"{name} spelling, against the best of its kind"] = scaled(
+                    float(scores[place] - scores.max())
+                )
+                features[f"{name} letters too few or many"] = (
+                    min(abs(len(letters) - len(self._likeliest[name])), 3) / 2
+                )
+            scored.append((letters, features))
+        return scored
+
+
+def _differences(letters: str, fragment: str) -> int:
+    """How many letters are changed, added or dropped, against the nearest beginning of the fragment."""
+    row = list(range(len(fragment) + 1))
+    for count, letter in enumerate(letters, 1):
+        above, row = row, [count]
+        for place, wanted in enumerate(fragment):
+            row.append(min(above[place] + (letter != wanted), above[place + 1] + 1, row[place] + 1))
+    return min(row)

@@ -1,0 +1,31 @@
+"""Step two: an utterance in, readings with scores out. Each recognizer knows nothing of the other."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from ghost_voice.audio.chunks import Samples
+from ghost_voice.hearing.segment import Utterance
+from ghost_voice.language.templates import Words
+from ghost_voice.referee.expectation import Expectation
+
+VOSK, WHISPER = "vosk", "whisper"
+
+# A row for each place where a letter may have been said: the log score of each of the 26, and last, of none.
+Slots = Samples
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    readings: dict[Words, float]  # log scores, the best being 0
+    confidence: float = 0.0  # the mean log chance of the best reading's tokens, where that is known
+    spotted: Slots | None = None  # letters found in the sound itself, whatever the words
+
+
+class Recognizer(Protocol):
+    def prepare(self, expectation: Expectation) -> None:
+        """Someone has begun to speak."""
+
+    def recognize(self, utterance: Utterance, expectation: Expectation) -> Evidence: ...
+
+    def learn(self, player: str, utterance: Utterance) -> None:
+        """This was that player's voice."""

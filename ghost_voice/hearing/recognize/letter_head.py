@@ -1,0 +1,73 @@
+"""A small network of our own over Whisper's encoder, which spots letter names and NATO words.
+
+It is trained by CTC on reverberant speech, children's pitches included, and takes all other sound for blank.
+"""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ghost_voice.audio.chunks import Samples
+from ghost_voice.hearing.recognize import Slots
+from ghost_voice.hearing.recognize.whisper_model import FRAME
+from ghost_voice.rules import ALPHABET
+
+FILE = Path(__file__).parent.with_name("fitted") / "letter_head.npz"
+CLASSES = 1 + 2 * len(ALPHABET)  # blank, the names, the NATO words
+REACHES = (1, 2, 4, 1)  # how many steps each layer looks to either side
+_SURELY_NONE = 0.998
+
+
+def steps(states: Samples, samples: int) -> Samples:
+    """The states that cover the sound, in pairs: 25 steps a second."""
+    count = min(samples // FRAME // 2 + 2, len(states) // 2)
+    paired: Samples = states[: 2 * count].reshape(count, 2, -1).mean(axis=1)
+    return paired
+
+
+def logits(weights: Mapping[str, Any], inputs: Any, arrays: Any = np, between: Any = lambda x: x) -> Any:
+    """For each step and class. Training passes torch for `arrays`, and its dropout for `between`."""
+    hidden = between((inputs @ weights["in"] + weights["in bias"]).clip(0))
+    for layer, reach in enumerate(REACHES):
+        edge = arrays.zeros_like(hidden[..., :reach, :])
+        earlier = arrays.concatenate([edge, hidden[..., :-reach, :]], -2)
+        later = arrays.concatenate([hidden[..., reach:, :], edge], -2)
+        around = arrays.concatenate([earlier, hidden, later], -1)
+        hidden = hidden + between((around @ weights[f"{layer}"] + weights[f"{layer} bias"]).clip(0))
+    return hidden @ weights["out"] + weights["out bias"]
+
+
+def spot(weights: Mapping[str, Samples], inputs: Samples) -> Slots:
+    """A slot for each peak in the chance of a letter."""
+    scores = logits(weights, inputs)
+    chances = np.exp(scores - np.logaddexp.reduce(scores, axis=1, keepdims=True))
+    letters = chances[:, 1:].reshape(len(chances), 2, -1).sum(axis=1)
+    any_letter = letters.sum(axis=1)
+    slots = []
+    for peak in np.split(np.arange(len(letters)), _valleys(any_letter, letters.argmax(axis=1))):
+        none = float(chances[peak, 0].prod())
+        if none < _SURELY_NONE:
+            shares = letters[peak].sum(axis=0) / any_letter[peak].sum()
+            slots.append([*shares * (1 - none), none])
+    logs: Slots = np.log(np.array(slots, np.float32).reshape(-1, len(ALPHABET) + 1) + np.float32(1e-6))
+    return logs
+
+
+def _valleys(any_letter: Samples, likeliest: Any) -> list[int]:
+    """Where one letter gives way to the next: in a dip, or at once between two that differ."""
+    valleys, peak = [], 0.0
+    for step in range(1, len(any_letter)):
+        before, now = any_letter[step - 1], any_letter[step]
+        peak = max(peak, before)
+        dipped = before < now and before < peak / 4 and before < 0.1
+        if dipped or (min(before, now) > 0.5 and likeliest[step] != likeliest[step - 1]):
+            valleys.append(step)
+            peak = 0.0
+    return valleys
+
+
+def load(file: Path = FILE) -> dict[str, Samples]:
+    with np.load(file) as stored:
+        return {name: stored[name].astype(np.float32) for name in stored.files}

@@ -1,0 +1,133 @@
+"""Whisper as a recognizer: its likeliest words, what else each might have been, and the letter head's finds.
+
+Its text is only ever read by the templates, so it can choose among the expected meanings and no others.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from ghost_voice.audio.chunks import RATE, Samples
+from ghost_voice.hearing.recognize import Evidence, letter_head
+from ghost_voice.hearing.recognize.whisper_model import END, WhisperModel
+from ghost_voice.hearing.segment import Utterance
+from ghost_voice.language.asides import SOMEONE
+from ghost_voice.language.phrases import NUMBERS, phrases
+from ghost_voice.language.templates import Words
+from ghost_voice.referee.expectation import Expectation
+from ghost_voice.rules import ALPHABET
+
+_SPACE = "Ġ"  # as its tokens write one
+_TOKENS_A_SECOND, _MOST_TOKENS = 7, 60  # a decode that repeats itself ends here
+_LETTER_RIVALS, _WORD_RIVALS, _HOPELESS = 8, 3, -12.0
+_FEW_WORDS = 3  # so few may all be one letter, as "thank you" is for Q
+
+
+@dataclass(frozen=True)
+class Step:
+    """One token of a decode."""
+
+    token: str
+    letters: Samples  # each letter's log score in its place, against the token's own
+    rivals: dict[str, float]  # and the likeliest whole words'
+    ending: float  # and that of the word having ended before it
+
+
+class WhisperRecognizer:
+    def __init__(self, model: WhisperModel, head: Mapping[str, Samples]) -> None:
+        self.model, self._head = model, head
+        numbers = {token: number for number, token in enumerate(model.tokens)}
+        self._letters = [
+            [numbers[space + case] for space in ("", _SPACE) for case in (letter, letter.lower())]
+            for letter in ALPHABET
+        ]
+        self._endings = [numbers[each] for each in (END, ".", ",", "!", "?", "-")]
+
+    def prepare(self, expectation: Expectation) -> None:
+        pass
+
+    def learn(self, player: str, utterance: Utterance) -> None:
+        pass
+
+    def recognize(self, utterance: Utterance, expectation: Expectation) -> Evidence:
+        states = self.model.encode(utterance.samples)
+        spotted = letter_head.spot(self._head, letter_head.steps(states, len(utterance.samples)))
+        return Evidence(*self.read(states, len(utterance.samples) / RATE), spotted)
+
+    def read(self, states: Samples, seconds: float) -> tuple[dict[Words, float], float]:
+        """The readings, and how sure it was of the best."""
+        numbers, logits = self.model.decode(states, min(3 + round(_TOKENS_A_SECOND * seconds), _MOST_TOKENS))
+        steps = [self._step(number, row) for number, row in zip(numbers, logits, strict=False)]
+        chances = -np.log(np.exp(logits - logits.max(axis=1, keepdims=True)).sum(axis=1))
+        return readings_of(steps), float(chances.mean())
+
+    def _step(self, number: int, logits: Samples) -> Step:
+        scores, tokens = logits - logits[number], self.model.tokens
+        likeliest = np.argpartition(-scores, _WORD_RIVALS)[: _WORD_RIVALS + 1]
+        rivals = {
+            tokens[each][1:].lower(): float(scores[each])
+            for each in sorted(likeliest, key=scores.__getitem__)
+            if re.fullmatch(f"{_SPACE}[A-Za-z][a-z]+", tokens[each])
+        }
+        letters = np.logaddexp.reduce(scores[self._letters], axis=1).clip(max=0)
+        return Step(tokens[number], letters, rivals, float(scores[self._endings].max()))
+
+
+def readings_of(steps: list[Step]) -> dict[Words, float]:
+    written = _first_time(list(_written(steps)))
+    words = [_usual(word) for word, _, _ in written]
+    found = [(words, 0.0), ([word.lower() for word, _, _ in written], 0.0), *_unnamed(written, words)]
+    for place, (_, first, end) in enumerate(written):
+        # "Zebra" begins with the token Z, and is a Z only as far as it might have ended there.
+        scores = _in_place(steps[first], steps[first + 1].ending if end > first + 1 else 0.0)
+        found += [([*words[:place], word, *words[place + 1 :]], score) for word, score in scores]
+    if 1 < len(written) <= _FEW_WORDS and len(steps) > 1:
+        found += [([word], score) for word, score in _in_place(steps[0], steps[1].ending)]
+    readings: dict[Words, float] = {}
+    for each, score in sorted(found, key=lambda reading: -reading[1]):
+        if score > _HOPELESS:
+            readings.setdefault(phrases().respelled(" ".join(each)), score)
+    return readings
+
+
+def _written(steps: list[Step]) -> Iterator[tuple[str, int, int]]:
+    """Each word, with the first step that wrote it and the step after its last."""
+    texts = ["" if step.token.startswith("<|") else step.token.replace(_SPACE, " ") for step in steps]
+    ends = np.cumsum([len(text) for text in texts])
+    spoken = re.sub(r"[(\[*][^)\]*]*\*?", lambda noise: " " * len(noise[0]), "".join(texts))  # "(dog barks)"
+    for word in re.finditer(r"[A-Za-z]+(?:'[a-z]+)?|\d+", spoken):
+        first, last = np.searchsorted(ends, (word.start(), word.end() - 1), "right")
+        yield word[0], int(first), int(last) + 1
+
+
+def _first_time(written: list[tuple[str, int, int]]) -> list[tuple[str, int, int]]:
+    """Without what it went on to say over again. Letters may come twice, as in M, A, M, A."""
+    words = [word.lower() for word, _, _ in written]
+    for length in range(1, len(words) // 2 + 1):
+        times = 3 if all(len(word) == 1 for word in words) else 2
+        again = words[:length] * times == words[: length * times]
+        if again and words[length:-1] == words[: -length - 1]:  # the last word may be cut short
+            return written[:length]
+    return written
+
+
+def _usual(word: str) -> str:
+    if word.isdecimal() and 1 <= int(word) <= len(NUMBERS):
+        return NUMBERS[int(word) - 1]
+    return " ".join(word.lower()) if word.isupper() and word != "OK" else word.lower()
+
+
+def _unnamed(written: list[tuple[str, int, int]], words: list[str]) -> Iterator[tuple[list[str], float]]:
+    """A capital shows that a last word is a name, though it is on no list."""
+    if len(words) > 1 and written[-1][0].istitle() and words[-1] not in phrases().vocabulary:
+        yield [*words[:-1], SOMEONE], 0.0
+
+
+def _in_place(step: Step, ending: float) -> list[tuple[str, float]]:
+    letters = [
+        (ALPHABET[each].lower(), float(step.letters[each]))
+        for each in np.argsort(-step.letters)[:_LETTER_RIVALS]
+    ]
+    return [(word, score + min(ending, 0)) for word, score in (*letters, *step.rivals.items())]

@@ -1,0 +1,79 @@
+"""Step four of hearing, on made-up candidates and weights."""
+
+import math
+
+import pytest
+
+from ghost_voice.hearing.caution import Caution
+from ghost_voice.hearing.decide import Action, decide
+from ghost_voice.hearing.interpret.candidates import TALK, WORD_LIST, Candidate
+from ghost_voice.hearing.weights import Weights
+from ghost_voice.referee.intents import Command, Doubt, Letter, Spelling, Unclear
+
+B, D, P = map(Letter, "BDP")
+LIST = f"{WORD_LIST}leads to a word"
+WEIGHTS = Weights({"letter": {"rows": {"sound": [1], LIST: [1], "prior: begun, and nothing followed": [-9]}, "biases": [], "units": []}})
+
+
+def heard(intent, odds, listed=1, **more):
+    """With these odds against talk."""
+    return Candidate("", intent, {"letter": 1, "sound": math.log(odds), LIST: math.log(listed)}, **more)
+
+
+def decided(*candidates, caution=Caution.NORMAL):
+    return decide([TALK, *candidates], WEIGHTS, caution.costs)
+
+
+def test_it_acts_when_sure_and_knows_the_runner_up():
+    decision = decided(heard(B, 500), heard(D, 5), heard(P, 20))
+    assert (decision.action, decision.intent, decision.runner_up) == (Action.ACT, B, P)
+    assert sum(chance for _, chance in decision.chances) == pytest.approx(1)
+
+
+def test_it_asks_when_torn_and_gives_nothing_away():
+    assert decided(heard(D, 60), heard(B, 40), heard(P, 1)).intent == Doubt((B, D))
+
+
+def test_it_ignores_what_was_not_meant_for_it():
+    assert decided(heard(B, 0.3)).action is decided().action is Action.IGNORE
+
+
+def test_two_ways_of_saying_one_thing_count_together():
+    assert decided(heard(B, 45), heard(B, 45), heard(D, 9)).intent == B
+
+
+def test_what_was_meant_for_it_and_not_understood_gets_a_sign():
+    assert decided(heard(Unclear(), 20)).intent == Unclear()
+    assert (
+        decided(*(heard(Letter(each), 10) for each in "BCDEGPTVZ"), heard(Unclear(), 30)).intent == Unclear()
+    )
+
+
+def test_it_waits_for_more_and_then_decides():
+    candidates = heard(B, 40), heard(None, 40, patience=1.5, unfinished="begun")
+    assert (decided(*candidates).action, decided(*candidates).patience) == (Action.WAIT, 1.5)
+    assert decided(*(each.stalled() for each in candidates)).intent == B
+
+
+def test_caution_trades_questions_against_errors():
+    def actions(share):
+        return [
+            decided(heard(B, 1000 * share), heard(D, 1000 * (1 - share)), caution=each).action
+            for each in Caution
+        ]
+
+    assert actions(0.7) == [Action.ACT, Action.ASK, Action.ASK]
+    assert actions(0.88) == [Action.ACT, Action.ACT, Action.ASK]
+
+
+def test_a_doubtful_command_is_asked_about_only_if_nothing_else_would_confirm_it():
+    assert decided(heard(Command.CHALLENGE, 2)).intent == Doubt((Command.CHALLENGE,))
+    assert decided(heard(Command.CONCEDE, 2)).intent is Command.CONCEDE
+
+
+@pytest.mark.parametrize(
+    ("bluff", "word"), [(Letter("Z"), Letter("C")), (Spelling("CABEN"), Spelling("CABIN"))]
+)
+def test_the_word_list_settles_a_close_call_and_never_outvotes_a_clear_sound(bluff, word):
+    assert decided(heard(bluff, 600), heard(word, 400, listed=1000)).intent == word
+    assert decided(heard(bluff, 950), heard(word, 50, listed=1000)).intent == bluff

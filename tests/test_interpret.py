@@ -1,0 +1,116 @@
+"""Step three of hearing, on made-up evidence and with no model."""
+
+import numpy as np
+import pytest
+from support import shipped
+
+from ghost_voice.hearing.interpret import interpret
+from ghost_voice.hearing.interpret.candidates import TALK, UNLISTED, WORD_LIST, Observation
+from ghost_voice.hearing.interpret.scene import Scene
+from ghost_voice.hearing.interpret.slots import Strings, likeliest, slots_of
+from ghost_voice.hearing.recognize import VOSK, Evidence
+from ghost_voice.referee.expectation import Expectation, Stage
+from ghost_voice.referee.intents import Command, Letter, Naming, Spelling
+
+
+def readings(text):
+    """Parted by bars, each a point worse than the last."""
+    return {tuple(each.split()): -float(place) for place, each in enumerate(text.split("|"))}
+
+
+def candidates(*utterances, stage=Stage.MOVE, fragment="CA", slips=None, **expected):
+    window = [
+        Observation(place, place + 0.5, -30, 20, {VOSK: Evidence(readings(text))})
+        for place, text in enumerate(utterances)
+    ]
+    expectation = Expectation(stage, fragment, words=shipped("standard"), **expected)
+    return interpret(Scene(expectation, shipped("common")), window, slips or {})
+
+
+def meaning(found, intent):
+    return [each for each in found if each.intent == intent]
+
+
+def test_readings_line_up_as_slots():
+    slots = slots_of(readings("c a b|c a d|c b|the c a b"))
+    assert likeliest(slots) == "CAB"
+    assert list(Strings(["CAB", "CAD", "CB", "CD", "CAQ", "CABS"]).scores(slots)) == [
+        0,
+        -1,
+        -2,
+        -3,
+        UNLISTED,
+        UNLISTED,
+    ]
+
+
+def test_each_meaning_carries_the_recognizers_scores_and_talk_is_always_one():
+    found = candidates("b|d|bed|challenge")
+    b, d = (meaning(found, Letter(each))[0] for each in "BD")
+    assert (b.features["vosk score"], d.features["vosk score"], b.features["vosk talk"]) == pytest.approx(
+        (1, 0.9, 0.8)
+    )
+    assert TALK in found and meaning(found, Command.CHALLENGE)
+
+
+def test_a_word_that_sounds_like_a_letter_may_be_it():
+    y, *_ = meaning(candidates("let's do why"), Letter("Y"))
+    assert (y.features["vosk score"], y.features["vosk as written"], y.features["vosk talk"]) == (1, 0, 1)
+
+
+def test_the_word_list_tells_everyday_words_from_rare_ones_and_none():
+    found = (
+        candidates("c|m|q", fragment="ELE")
+        + candidates("m", fragment="ELEC")
+        + candidates("e", fragment="ELE")
+    )
+    c, q, e = (meaning(found, Letter(each))[0].features for each in "CQE")
+    assert q[f"{WORD_LIST}leads to no word"] and e[f"{WORD_LIST}leads only to rare words"]
+    assert c[f"{WORD_LIST}log everyday words ahead"] > e[f"{WORD_LIST}log everyday words ahead"]
+
+
+def test_only_what_the_expectation_allows_is_a_candidate():
+    assert not meaning(candidates("yes"), Command.YES)
+    assert meaning(candidates("yes", answers=(Command.YES,)), Command.YES)
+    assert not meaning(candidates("no"), Command.NO) and meaning(candidates("no", runner_up=True), Command.NO)
+    assert {each.intent for each in candidates("b|challenge|resume", stage=Stage.PAUSED)} == {
+        None,
+        Command.RESUME,
+    }
+
+
+def test_a_correction_is_never_the_letter_that_it_rejects():
+    found = candidates("no b|no p", fragment="CAB", mendable="CA")
+    assert meaning(found, Letter("P", mend=True)) and not meaning(found, Letter("B", mend=True))
+
+
+def test_words_join_across_a_pause():
+    assert meaning(candidates("no", "p", fragment="CAB", mendable="CA"), Letter("P", mend=True))
+    assert [len(each.covers) for each in meaning(candidates("c", "a", "r"), Letter("R"))].count(3) == 1
+
+
+def test_the_fragment_so_far_is_waited_on_and_a_wrong_one_is_a_misquote():
+    assert any(each.patience and each.label == "CA, so far" for each in candidates("c", "a"))
+    assert meaning(candidates("c", "o", "r"), Spelling("COR"))
+
+
+def test_a_defence_is_offered_as_spelled_and_as_the_word_that_was_named():
+    found = candidates("cabin", "c a b e n", stage=Stage.DEFENCE)
+    assert meaning(found, Spelling("CABEN"))
+    assert meaning(found, Spelling("CABIN"))[0].features["prior: its word was named"] == 1
+    assert meaning(candidates("the word is cabin", stage=Stage.DEFENCE), Naming("CABIN"))
+
+
+def test_half_a_word_is_given_longer_and_may_go_on_after_its_readback():
+    (half,), (whole,) = (
+        meaning(candidates(" ".join(each.lower()), stage=Stage.DEFENCE), Spelling(each))
+        for each in ("CAND", "CANDY")
+    )
+    assert half.patience > 3.5 > whole.patience
+    assert meaning(candidates("y", stage=Stage.DEFENCE, spelled="CAND"), Spelling("Y", goes_on=True))
+
+
+def test_a_players_own_slip_brings_in_the_letter_that_they_meant():
+    assert not meaning(candidates("b"), Letter("P"))
+    (p,) = meaning(candidates("b", slips={("B", "P"): 1}), Letter("P"))
+    assert p.features["prior: this player's misheard letter"] == pytest.approx(np.log(2))

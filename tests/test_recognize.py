@@ -1,0 +1,81 @@
+"""Step two of hearing: what needs no model."""
+
+import numpy as np
+import pytest
+from support import shipped
+
+from ghost_voice.hearing.interpret.slots import likeliest
+from ghost_voice.hearing.recognize import letter_head
+from ghost_voice.hearing.recognize.grammar import grammar_for
+from ghost_voice.hearing.recognize.whisper_recognizer import Step, readings_of
+from ghost_voice.language.asides import SOMEONE
+from ghost_voice.referee.expectation import Expectation, Stage
+from ghost_voice.rules import ALPHABET
+
+
+def step(token, ending=-8.0, **letters):
+    return Step(
+        token.replace(" ", "Ġ"), np.array([letters.get(each, -30.0) for each in ALPHABET]), {}, ending
+    )
+
+
+def best(tokens):
+    readings = readings_of([step(token) for token in tokens.split("|")])
+    return {" ".join(words) for words, score in readings.items() if score == 0}
+
+
+def test_each_word_may_have_been_a_letter():
+    readings = readings_of([step(" Let"), step("'s"), step(" do"), step(" why", Y=-0.5, I=-4), step(".")])
+    assert readings == {("let's", "do", "why"): 0, ("let's", "do", "y"): -0.5, ("let's", "do", "i"): -4}
+
+
+def test_a_words_first_token_is_not_its_letter():
+    assert readings_of([step(" Z", Z=0), step("ebra", ending=-7)]) == {("zebra",): 0, ("z",): -7}
+
+
+@pytest.mark.parametrize(
+    ("tokens", "words"),
+    [
+        (" C|-|A|-|B", "c a b"),
+        (" CAB", "c a b"),
+        (" OK|,| 8", "ok eight"),
+        (" X|-|ray", "x ray"),
+        (" [|BL|ANK|_|AUD|IO|]", ""),
+        (" (|laughs|)| B", "b"),
+        (" Whisky", "whiskey"),
+        (" Challenge|,| Priy|anka", f"challenge {SOMEONE}"),
+        (" M|,| A|,| M|,| A", "m a m a"),
+    ],
+)
+def test_its_ways_of_writing(tokens, words):
+    assert words in best(tokens)
+
+
+@pytest.mark.parametrize(
+    ("tokens", "words"),
+    [(" Go| back|.| Go| back|.| Go", "go back"), (" B| B| B| B", "b"), (" Let| Let| Let", "let")],
+)
+def test_a_decode_that_repeats_itself_counts_once(tokens, words):
+    assert best(tokens) == {words}
+
+
+def test_an_empty_decode_is_no_words():
+    assert readings_of([]) == {(): 0}
+
+
+def test_the_heads_peaks_become_slots(monkeypatch):
+    # A name held for two steps, the same again after a gap, and at once a NATO word.
+    classes = [0, 2, 2, 0, 0, 2, 1 + len(ALPHABET), 0]
+    monkeypatch.setattr(letter_head, "logits", lambda *_: 12 * np.eye(letter_head.CLASSES)[classes])
+    assert likeliest(letter_head.spot({}, np.zeros(0))) == "BBA"
+
+
+def test_the_grammar_follows_the_expectation():
+    def grammar(stage):
+        return grammar_for(Expectation(stage, "CA", names=("Zoë",)), shipped("common"))
+
+    assert {"c a b", "bravo", "challenge", "zoe"} <= set(grammar(Stage.MOVE)) and "cabin" not in grammar(
+        Stage.MOVE
+    )
+    assert "cabin" in grammar(Stage.DEFENCE)
+    assert "resume" in grammar(Stage.PAUSED) and not {"bravo", "challenge"} & set(grammar(Stage.PAUSED))

@@ -1,0 +1,58 @@
+"""Step one of hearing, on made-up sounds and with no model."""
+
+import numpy as np
+import pytest
+
+from benchmarks import room
+from ghost_voice.audio.chunks import RATE
+from ghost_voice.hearing.segment import LEVEL, Segmenter
+
+
+def hum(seconds, level=0.05):
+    times = np.arange(round(seconds * RATE)) / RATE
+    return level * sum(np.sin(2 * np.pi * hz * times) for hz in (220, 440, 660, 880, 1320))
+
+
+def utterances(*parts, longest=3):
+    """A number is that many seconds of quiet."""
+    sound = np.concatenate([room.quiet(part) if np.isscalar(part) else part for part in parts])
+    sound += np.random.default_rng(0).normal(0, 0.001, len(sound))
+    segmenter = Segmenter()
+    found = [segmenter.feed(piece, longest) for piece in room.pieces(sound)]
+    return [each for each in (*found, segmenter.finish()) if each]
+
+
+def test_a_pause_parts_utterances_and_a_stop_inside_a_word_does_not():
+    first, second = utterances(1, hum(0.2), 0.15, hum(0.2), 0.5, hum(0.3), 1)
+    assert (first.start, first.end, second.start) == pytest.approx((1, 1.55, 2.05), abs=0.05)
+
+
+def test_each_is_scaled_alike_and_knows_its_own_level():
+    loud, faint = utterances(1, hum(0.4, 0.1), 1, hum(0.4, 0.01), 1)
+    assert loud.decibels - faint.decibels == pytest.approx(20, abs=1)
+    assert [room.loudness(each.samples) for each in (loud, faint)] == pytest.approx([LEVEL] * 2, rel=0.2)
+    assert faint.noise_decibels == pytest.approx(-60, abs=3)
+
+
+def test_steady_noise_and_a_click_are_nothing():
+    assert utterances(2, hum(0.01), 2) == []
+
+
+def test_long_talk_keeps_no_sound():
+    (talk,) = utterances(1, *[hum(0.3), 0.15] * 10, 1)
+    assert talk.seconds > 4 and not len(talk.samples)
+
+
+@pytest.mark.parametrize("after", [0, 2])
+def test_a_voice_from_the_first_moment_is_found(after):
+    (only,) = utterances(hum(0.45), after)
+    assert (only.start, only.end) == pytest.approx((0, 0.45), abs=0.06)
+
+
+def test_what_is_ending_is_the_very_utterance_that_ends():
+    segmenter, endings = Segmenter(), []
+    for piece in room.pieces(np.r_[room.quiet(1), hum(0.3), room.quiet(1)]):
+        if utterance := segmenter.feed(piece, 3):
+            break
+        endings += [segmenter.ending] if segmenter.ending else []
+    assert len(endings) >= 8 and set(endings) == {utterance}
