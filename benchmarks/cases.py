@@ -11,8 +11,8 @@ from benchmarks.room import Sound
 from ghost_voice.audio.chunks import RATE
 from ghost_voice.referee.intents import EVERYDAY
 
-MOVE_ROWS = ("letter", "bluff", "paused", "spelled", "amid", "nato", "child", "command")
-SILENT_ROWS = ("musing", "misquote", "word", "chatter")
+MOVE_ROWS = ("letter", "bluff", "paused", "spelled", "amid", "nato", "child", "command", "phrase", "defence")
+SILENT_ROWS = ("musing", "misquote", "word", "chatter", "aside")
 
 
 @dataclass
@@ -30,6 +30,7 @@ class Case:
 def every_case(corpus: Corpus, seed: int) -> list[Case]:
     rng = np.random.default_rng(seed)
     cases = [*_plain(corpus, rng), *_awkward(corpus, np.random.default_rng(seed + 2))]
+    cases += _sentences(corpus, np.random.default_rng(seed + 3))
     # Each speaker keeps one seat at one table. Talk falls in some player's turn.
     movers = list(dict.fromkeys(case.clip.speaker for case in cases if case.row in MOVE_ROWS))
     for case in cases:
@@ -60,7 +61,7 @@ def _plain(corpus: Corpus, rng: np.random.Generator) -> Iterator[Case]:
     for clip in clips["command"]:
         if clip.text in EVERYDAY:
             yield Case("command", clip, rng.choice([each for each in honest if each]), clip.text, clip.sound)
-    for kind in SILENT_ROWS:
+    for kind in ("word", "chatter"):
         for clip in clips[kind]:
             yield Case(kind, clip, rng.choice(honest), "", clip.sound)
 
@@ -81,3 +82,15 @@ def _awkward(corpus: Corpus, rng: np.random.Generator) -> Iterator[Case]:
             yield Case("musing", clip, fragment, "", corpus.spliced(clip.speaker, fragment, 0.3, rng))
             wrong = fragment[:-1] + ("x" if fragment[-1] in "wqu" else "w") + letter
             yield Case("misquote", clip, fragment, "", corpus.spliced(clip.speaker, wrong, 0.3, rng))
+
+
+def _sentences(corpus: Corpus, rng: np.random.Generator) -> Iterator[Case]:
+    """A clip's text is its meaning, a colon and its words."""
+    honest = {letter: pool for (kind, letter), pool in corpus.fragments.items() if kind == "honest"}
+    for kind in ("phrase", "defence", "aside"):
+        for clip in corpus.clips[kind]:
+            meaning = "" if kind == "aside" else clip.text.partition(":")[0]
+            pools = [honest[meaning]] if meaning in honest else list(honest.values())
+            fragments = [each for pool in pools for each in pool if each]
+            fragment = meaning[:3] if kind == "defence" else str(rng.choice(fragments))
+            yield Case(kind, clip, fragment, meaning, clip.sound)

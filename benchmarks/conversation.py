@@ -25,10 +25,10 @@ _YES_OR_NO = (Command.YES, Command.NO, Command.NEITHER)
 class Bench:
     """One table. Its speakers first make a few ordinary moves, as they would have in a game."""
 
-    def __init__(self, corpus: Corpus, table: int, seed: int) -> None:
+    def __init__(self, corpus: Corpus, recognizer: str, table: int, seed: int) -> None:
         self.corpus, self.table, self.rng = corpus, table, np.random.default_rng([seed, table])
         self.listener, self.words, self.common = (
-            new_listener(),
+            new_listener(recognizer),
             lexicon.shipped("standard"),
             lexicon.shipped("common"),
         )
@@ -110,8 +110,10 @@ PARTS: dict[str, Callable[[Bench], Tally]] = {
 }
 
 
-def _at_table(folder: Path, parts: list[str], seed: int, table: int) -> list[tuple[str, str]]:
-    return [each for part in parts for each in PARTS[part](Bench(load(folder), table, seed))]
+def _at_table(
+    folder: Path, recognizer: str, parts: list[str], seed: int, table: int
+) -> list[tuple[str, str]]:
+    return [each for part in parts for each in PARTS[part](Bench(load(folder), recognizer, table, seed))]
 
 
 def main() -> None:
@@ -121,7 +123,8 @@ def main() -> None:
     args = parser.parse_args()
     with ProcessPoolExecutor(args.jobs) as pool:
         tables = pool.map(
-            partial(_at_table, args.corpus, args.parts, args.seed), range(len(MICROPHONE_DECIBELS))
+            partial(_at_table, args.corpus, args.recognizer, args.parts, args.seed),
+            range(len(MICROPHONE_DECIBELS)),
         )
         tally = [each for table in tables for each in table]
     for row in sorted({row for row, _ in tally}):

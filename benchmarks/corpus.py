@@ -13,9 +13,10 @@ import soundfile
 
 from benchmarks import room
 from benchmarks.room import Sound
-from ghost_voice.cli.parts import speech_model
+from ghost_voice.cli import recognizers
+from ghost_voice.cli.recognizers import named_vosk, vosk_model
+from ghost_voice.hearing.caution import Caution
 from ghost_voice.hearing.listener import Listener
-from ghost_voice.hearing.tuning import Caution
 
 NOISE_DECIBELS = {"close": 45, "table": 20, "noisy": 10}  # under the speech
 MICROPHONE_DECIBELS = (3, -2, -7, -12)  # one for each table
@@ -31,7 +32,7 @@ class Clip:
     sound: Sound
 
 
-def _table(path: Path) -> list[dict[str, str]]:
+def read_table(path: Path) -> list[dict[str, str]]:
     with path.open(encoding="utf-8") as file:
         return list(csv.DictReader(file, delimiter="\t"))
 
@@ -39,14 +40,14 @@ def _table(path: Path) -> list[dict[str, str]]:
 class Corpus:
     def __init__(self, folder: Path) -> None:
         self.clips: defaultdict[str, list[Clip]] = defaultdict(list)
-        for row in _table(folder / "manifest.tsv"):
+        for row in read_table(folder / "manifest.tsv"):
             if row["use"] == "test":
                 sound = soundfile.read(folder / row["audio"])[0]
                 self.clips[row["kind"]].append(
                     Clip(row["audio"], row["text"], row["speaker"], row["source"], sound)
                 )
         self.fragments: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
-        for row in _table(folder / "fragments.tsv"):
+        for row in read_table(folder / "fragments.tsv"):
             self.fragments[row["kind"], row["letter"]].append(row["fragment"])
         self.alphabet = {(clip.speaker, clip.text): room.trimmed(clip.sound) for clip in self.clips["letter"]}
         self.speakers = list(dict.fromkeys(clip.speaker for clip in self.clips["letter"]))
@@ -74,15 +75,19 @@ class Corpus:
 
 
 load = cache(Corpus)
-model = cache(lambda: speech_model(None))
+vosk = cache(lambda: vosk_model(named_vosk(None)))
 
 
-def new_listener(caution: Caution = Caution.NORMAL) -> Listener:
-    return Listener(model(), caution)
+def new_listener(recognizer: str = "both", caution: Caution = Caution.NORMAL) -> Listener:
+    def fail(missing: str) -> None:
+        raise SystemExit(missing)  # or the figures would be for one recognizer
+
+    return recognizers.new_listener(recognizer, caution=caution, tell=fail)
 
 
 def corpus_parser(description: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("corpus", type=Path, help="the folder with manifest.tsv")
     parser.add_argument("--jobs", type=int, default=2)
+    parser.add_argument("--recognizer", choices=("both", "vosk", "whisper"), default="both")
     return parser

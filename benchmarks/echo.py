@@ -12,8 +12,8 @@ from benchmarks.corpus import corpus_parser, load, new_listener
 from benchmarks.hearing import shares, verdict
 from benchmarks.loopback import OPENING, Loop
 from ghost_voice.cli.hear import as_act
+from ghost_voice.referee.expectation import Expectation, Stage
 from ghost_voice.referee.intents import Command, Letter
-from ghost_voice.rules import Variant
 
 # The echo's level over a player's, the noise's under it, and whether the path is unsteady.
 CONDITIONS = {
@@ -25,7 +25,7 @@ _ROOMS = 4
 _TIMINGS = {"over it": 0.7, "0.1 s after": -0.1}
 
 
-def measure(folder: Path, readbacks: int, moves: int, condition: str) -> str:
+def measure(folder: Path, recognizer: str, readbacks: int, moves: int, condition: str) -> str:
     corpus, (echo, noise, unsteady) = load(folder), CONDITIONS[condition]
     own: list[bool] = []
     modes: Counter[str] = Counter()
@@ -34,7 +34,14 @@ def measure(folder: Path, readbacks: int, moves: int, condition: str) -> str:
         rng = np.random.default_rng(place)
         response = corpus.clips["room"][3 * place].sound
         loop = Loop(
-            new_listener(), response, corpus.noise(place), rng, echo, noise, 0.1 + 0.05 * place, unsteady
+            new_listener(recognizer),
+            response,
+            corpus.noise(place),
+            rng,
+            echo,
+            noise,
+            0.1 + 0.05 * place,
+            unsteady,
         )
         heard = loop.turn(OPENING, "")
         for _ in range(readbacks // _ROOMS):
@@ -53,7 +60,7 @@ def measure(folder: Path, readbacks: int, moves: int, condition: str) -> str:
                 speech = np.r_[clip.sound[room.loud_frames(clip.sound)[0] * room.FRAME :], room.quiet(0.5)]
                 player = room.at_level(room.reverberant(speech, corpus.response(clip.speaker)))
                 acts = [
-                    as_act(each, Variant.GHOST)
+                    as_act(each, Expectation(Stage.MOVE))
                     for each in loop.turn(loop.readback(fragment), fragment, player, before_end)
                 ]
                 verdicts.setdefault(f"{kind} {timing}", []).append(verdict(clip.text[0], acts))
@@ -69,7 +76,9 @@ def main() -> None:
     parser.add_argument("--moves", type=int, default=40, help="for each kind of move and timing")
     args = parser.parse_args()
     with ProcessPoolExecutor(args.jobs) as pool:
-        for report in pool.map(partial(measure, args.corpus, args.readbacks, args.moves), CONDITIONS):
+        for report in pool.map(
+            partial(measure, args.corpus, args.recognizer, args.readbacks, args.moves), CONDITIONS
+        ):
             print(report, flush=True)
 
 

@@ -1,10 +1,12 @@
-"""How well moves are heard and talk is ignored, beside plain Vosk."""
+"""How well moves are heard and talk is ignored."""
 
+import argparse
 import zlib
 from collections import Counter
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -17,19 +19,23 @@ from benchmarks.corpus import (
     LEAD_SECONDS,
     MICROPHONE_DECIBELS,
     NOISE_DECIBELS,
+    Corpus,
     corpus_parser,
     load,
     new_listener,
 )
+from benchmarks.room import Sound
 from ghost_voice import lexicon
 from ghost_voice.audio.chunks import RATE
-from ghost_voice.cli.hear import as_act, listen
-from ghost_voice.hearing.tuning import Caution
-from ghost_voice.referee.expectation import Expectation, Stage
+from ghost_voice.cli.hear import Row, as_act, listen
+from ghost_voice.hearing.caution import Caution
+from ghost_voice.hearing.listener import Listener
+from ghost_voice.referee.expectation import Stage
 from ghost_voice.rules import ALPHABET, Variant
 
 VERDICTS = ("right", "asked", "missed", "wrong")
 Acts = list[dict[str, Any]]
+_words = cache(lambda: lexicon.shipped(lexicon.DEFAULT))
 
 
 @dataclass(frozen=True)
@@ -43,7 +49,11 @@ class Result:
 
 
 def verdict(expected: str, acts: Acts) -> str:
-    said = [act[act["act"]].lower() for act in acts if act["act"] != "ask"]
+    said = [
+        act["letters" if act["act"] == "defence" else act["act"]].lower()
+        for act in acts
+        if act["act"] != "ask"
+    ]
     if said:
         return "right" if said == [expected] else "wrong"
     offered = [option.lower() for act in acts for option in act["options"]]
@@ -55,20 +65,28 @@ def shares(verdicts: list[str]) -> str:
     return "  ".join(f"{name} {100 * counts[name] / len(verdicts):5.1f}" for name in VERDICTS)
 
 
-def sitting(folder: Path, where: str, caution: Caution, baseline: bool, cases: list[Case]) -> list[Result]:
-    corpus, listener, words, results = (
-        load(folder),
-        new_listener(caution),
-        lexicon.shipped(lexicon.DEFAULT),
-        [],
-    )
+def tables(corpus: Corpus, rows: Sequence[str], seed: int = 0) -> list[list[Case]]:
+    """The cases of each table, shuffled."""
+    drawn = every_case(corpus, seed)
+    cases = [case for row in rows for case in drawn if case.row == row]
+    cases = [cases[place] for place in np.random.default_rng(1).permutation(len(cases))]
+    return [[case for case in cases if case.table == table] for table in range(len(MICROPHONE_DECIBELS))]
+
+
+def hear(corpus: Corpus, listener: Listener, case: Case, where: str) -> tuple[Acts, Sound]:
+    rng = np.random.default_rng(zlib.crc32(f"{case.row} {case.clip.audio}".encode()))
+    sound = corpus.recorded(case.speech, case.clip.speaker, where, case.table, rng)
+    row = Row("", case.fragment.upper(), case.player, Stage.DEFENCE if case.row == "defence" else Stage.MOVE)
+    expectation = row.expectation(Variant.GHOST, _words())
+    heard = listen(listener, room.chunks(sound), expectation)
+    return [{"at": at, **as_act(intent, expectation)} for at, intent in heard], sound
+
+
+def sitting(args: argparse.Namespace, cases: list[Case]) -> list[Result]:
+    listener, results = new_listener(args.recognizer, args.caution), []
     for case in cases:
-        rng = np.random.default_rng(zlib.crc32(f"{case.row} {case.clip.audio}".encode()))
-        sound = corpus.recorded(case.speech, case.clip.speaker, where, case.table, rng)
-        expectation = Expectation(Stage.MOVE, case.fragment.upper(), player=case.player, words=words)
-        heard = listen(listener, room.chunks(sound), expectation)
-        ours = [{"at": at, **as_act(intent, Variant.GHOST)} for at, intent in heard]
-        plain = list(plain_vosk.hear(sound, case.fragment)) if baseline else None
+        ours, sound = hear(load(args.corpus), listener, case, args.room)
+        plain = list(plain_vosk.hear(sound, case.fragment)) if args.baseline else None
         end = LEAD_SECONDS + (case.move_ends or (room.loud_frames(case.speech)[-1] + 1) / 100)
         results.append(Result(case.row, case.expected, len(case.speech) / RATE, end, ours, plain))
     return results
@@ -119,22 +137,18 @@ def main() -> None:
     parser.add_argument("--rows", nargs="+", choices=MOVE_ROWS + SILENT_ROWS, default=MOVE_ROWS + SILENT_ROWS)
     parser.add_argument("--caution", type=Caution, default=Caution.NORMAL)
     parser.add_argument("--seed", type=int, default=0, help="another draws other fragments and pauses")
-    parser.add_argument("--no-baseline", action="store_true")
+    parser.add_argument("--baseline", action="store_true", help="run plain Vosk too")
     parser.add_argument("--plot", type=Path, help="draw the confusions here; needs the bench extra")
     args = parser.parse_args()
-    drawn = every_case(load(args.corpus), args.seed)
-    cases = [case for row in args.rows for case in drawn if case.row == row]
-    cases = [cases[place] for place in np.random.default_rng(1).permutation(len(cases))]
-    tables = [[case for case in cases if case.table == table] for table in range(len(MICROPHONE_DECIBELS))]
     with ProcessPoolExecutor(args.jobs) as pool:
-        parts = pool.map(partial(sitting, args.corpus, args.room, args.caution, not args.no_baseline), tables)
+        parts = pool.map(partial(sitting, args), tables(load(args.corpus), args.rows, args.seed))
         results = [result for part in parts for result in part]
     for row in args.rows:
         mine = [result for result in results if result.row == row]
         print(
             f"{args.room} {row:<8} n={len(mine):<4} ours   {summary(mine, [result.ours for result in mine])}"
         )
-        if not args.no_baseline:
+        if args.baseline:
             print(f"{'':<21} plain  {summary(mine, [result.plain or [] for result in mine])}")
     if args.plot:
         plot([result for result in results if result.row in ("letter", "bluff")], args.plot)

@@ -1,110 +1,69 @@
 """Plays a whole game on the virtual devices, in recorded human voices, with the echo looped back.
 
-It prints the transcript, the delay from a letter to its readback, the start-up time, and the load.
+It prints the transcript, the delay from a move to its readback, the start-up time, and the load.
 """
 
 import os
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from statistics import median
-from typing import Any
 
 import numpy as np
 
 from benchmarks import room
 from benchmarks.corpus import Corpus, corpus_parser, load
-from benchmarks.rig import LiveGame, Rig, Tap
+from benchmarks.players import Heard, Players
+from benchmarks.rig import PATIENCE_SECONDS, LiveGame, Rig, Tap
 from benchmarks.room import Sound
-from ghost_voice.language.phrases import phrases
 
 # Ann starts each round, and Ben loses it: by completing a word, or by challenging one that Ann defends.
 ROUNDS = (("WORK", ""), ("PLA", "PLANET"), ("MILK", ""), ("GOAL", ""), ("FISH", ""))
+_SLIP = "MIL", "D"  # played on purpose before the right letter, so that there is something to correct
 
 
-class Players:
-    def __init__(self, corpus: Corpus, rig: Rig, game: LiveGame, state: dict[str, Any]) -> None:
-        self.delays: dict[str, list[float]] = {"readback": [], "question": []}
-        self._corpus, self._rig, self._game, self._state = corpus, rig, game, state
-        self._rng, self._microphone = np.random.default_rng(0), Tap("room.monitor", rig.env)
-        nato = {clip.speaker for clip in corpus.clips["nato"]}
-        self._voices = dict(
-            zip(("Ann", "Ben"), (each for each in corpus.speakers if each in nato), strict=False)
-        )
+class LiveLaptop:
+    def __init__(self, corpus: Corpus, rig: Rig, game: LiveGame) -> None:
+        self.delays: defaultdict[str, list[float]] = defaultdict(list)
+        self.winners: list[str] = []
+        self._corpus, self._rig, self._game = corpus, rig, game
+        self._microphone = Tap("room.monitor", rig.env)
+        assert self._reply(PATIENCE_SECONDS)
 
-    def play(self) -> dict[str, Any]:
-        for word, defence in ROUNDS:
-            for length in range(1, len(word) + 1):
-                self._add(word[:length])
-            if defence:
-                self._until("challenge", lambda state: state["challenge"])
-                self._defend(defence)
-        self._microphone.process.kill()
-        return self._state
-
-    def _add(self, fragment: str) -> None:
-        before, letter = self._state, fragment[-1]
-        player = before["turn"]
-        self._say(player, letter, self._corpus.alphabet[self._voices[player], letter.lower()], timed=True)
-        for _ in range(6):
-            if self._state["fragment"] == fragment or f" spells {fragment.lower()}." in self._state["say"]:
-                return
-            if self._state["say"].endswith("agree?"):
-                self._word(player, "yes")
-            elif self._state["fragment"] != before["fragment"]:
-                self._word(player, "undo")
-            else:
-                self._word(player, phrases().nato[letter])
-        raise RuntimeError(f"{fragment} was never heard.")
-
-    def _defend(self, word: str) -> None:
-        player = self._state["turn"]
-        for _ in range(4):
-            self._say(
-                player, ", ".join(word), self._corpus.spliced(self._voices[player], word, 0.3, self._rng)
-            )
-            right = self._state["say"].startswith(f"{', '.join(word)}.")
-            self._until("yes" if right else "no", lambda state: not state["say"].endswith("?"))
-            if right:
-                return
-        raise RuntimeError(f"{word} was never heard.")
-
-    def _until(self, word: str, done: Any) -> None:
-        for _ in range(4):
-            if not done(self._state):
-                self._word(self._state["turn"], word)
-
-    def _word(self, player: str, word: str) -> None:
-        """In the player's own voice if the corpus has it, or else in anyone's."""
-        wanted = word.replace(" ", "")
-        clips = [
-            clip
-            for clip in self._corpus.clips["nato"] + self._corpus.clips["command"]
-            if clip.text.replace(" ", "").replace("-", "")[:4] == wanted[:4]
-        ]
-        clips = [clip for clip in clips if clip.speaker == self._voices[player]] or clips
-        clip = clips[self._rng.integers(len(clips))]
-        self._say(player, word + " (synthetic)" * (clip.source == "flite"), room.trimmed(clip.sound))
-
-    def _say(self, player: str, caption: str, speech: Sound, timed: bool = False) -> None:
-        print(f"{player}: {caption}", flush=True)
-        sound = room.at_level(
-            room.reverberant(np.r_[speech, room.quiet(0.2)], self._corpus.response(self._voices[player])), 6
-        )
-        started = time.monotonic()
+    def hear(self, caption: str, speech: Sound, speaker: str, kind: str) -> bool:
+        print(f"{self.state.turn}: {caption}", flush=True)
+        reverberant = room.reverberant(np.r_[speech, room.quiet(0.2)], self._corpus.response(speaker))
+        sound, started = room.at_level(reverberant, 6), time.monotonic()
         self._rig.say(sound.astype(np.float32))
-        if state := self._game.next(4):
-            self._state = state
-            print(f"    Laptop: {state['say']}", flush=True)
+        if replied := self._reply(6):
             self._rig.wait_for_speech(started)
-            if timed:
-                answer = "question" if state["say"].endswith("?") else "readback"
-                self.delays[answer].append(self._delay(started, sound, speech))
+            answer = "question" if self.state.question else "readback"
+            self.delays[f"{kind} to {answer}"].append(self._delay(started, sound, speech))
+        return replied
+
+    def type(self, line: str) -> None:
+        print(f"(typed: {line})")
+        self._game.type(line)
+        self._reply(PATIENCE_SECONDS)
+
+    def close(self) -> None:
+        self._microphone.process.kill()
+
+    def _reply(self, seconds: float) -> bool:
+        if state := self._game.next(seconds):
+            print(f"    Laptop: {state['say']}", flush=True)
+            losses, question = sum(state["losses"].values()), state["topic"] == "question"
+            self.state = Heard(
+                state["say"], state["fragment"], state["turn"], losses, state["challenge"], question
+            )
+            self.winners = state["winners"]
+        return bool(state)
 
     def _delay(self, started: float, sound: Sound, speech: Sound) -> float:
-        """From the end of the letter in the room to the first sound from the speaker."""
+        """From the end of the speech in the room to the first sound from the speaker."""
         chunks = [(at, samples) for at, samples in self._microphone.chunks if at > started][
             : 200 + len(sound) // 160
         ]
@@ -137,28 +96,45 @@ def _peak_megabytes(pid: int) -> float:
     )
 
 
+def play(corpus: Corpus, laptop: LiveLaptop, sentences: bool) -> None:
+    nato = {clip.speaker for clip in corpus.clips["nato"]}
+    voices = dict(zip(("Ann", "Ben"), (each for each in corpus.speakers if each in nato), strict=False))
+    players = Players(corpus, laptop, voices, sentences)
+    for word, defence in ROUNDS:
+        for length, letter in enumerate(word, 1):
+            if word[:length] == _SLIP[0]:
+                voice = voices[laptop.state.turn]
+                players.add(_SLIP[1])
+                for _ in range(4):
+                    if laptop.state.fragment != _SLIP[0]:
+                        players.correct(letter, voice)
+            else:
+                players.add(letter)
+        if defence:
+            players.challenge()
+            players.defend(defence)
+
+
 def main() -> None:
-    corpus = load(corpus_parser(__doc__).parse_args().corpus)
+    parser = corpus_parser(__doc__)
+    parser.add_argument("--sentences", action="store_true", help="speak the corpus's synthetic sentences")
+    args = parser.parse_args()
+    corpus, flags = load(args.corpus), ("--players", "Ann,Ben", "--recognizer", args.recognizer)
     with tempfile.TemporaryDirectory() as home, closing(Rig()) as rig:
         rig.env["GHOST_VOICE_HOME"] = home
-        with closing(LiveGame(rig, "--players", "Ann,Ben")):
+        with closing(LiveGame(rig, *flags)):
             rig.wait_for_speech(time.monotonic(), then_quiet=5)  # so that the next start is a warm one
         started = time.monotonic()
-        with closing(LiveGame(rig, "--players", "Ann,Ben")) as game:
-            state = game.next()
-            assert state
-            print(f"    Laptop: {state['say']}")
+        with closing(LiveGame(rig, *flags)) as game, closing(LiveLaptop(corpus, rig, game)) as laptop:
             rig.wait_for_speech(started)
-            # Both devices open together, and after the model, so the first sound shows that it is listening.
+            # Both devices open together, and after the models, so the first sound shows that it is listening.
             ready = next(at for at, samples in rig.speaker.chunks if at > started and samples.any()) - started
             began, cpu = time.monotonic(), _cpu_seconds(game.process.pid)
-            players = Players(corpus, rig, game, state)
-            winners = players.play()["winners"]
+            play(corpus, laptop, args.sentences)
             load_share = (_cpu_seconds(game.process.pid) - cpu) / (time.monotonic() - began)
-            print(f"winners {winners}; ready in {ready:.2f} s")
-            for answer, delays in players.delays.items():
-                if delays:
-                    print(f"letter to {answer}: median {median(delays):.2f} s of {len(delays)}")
+            print(f"winners {laptop.winners}; ready in {ready:.2f} s")
+            for what, delays in sorted(laptop.delays.items()):
+                print(f"{what}: median {median(delays):.2f} s of {len(delays)}")
             print(f"{100 * load_share:.1f}% of one core; peak {_peak_megabytes(game.process.pid):.0f} MB")
 
 

@@ -112,7 +112,9 @@ def main() -> None:
     print(f"the corpus and the benchmark hold {_peak_megabytes():.0f} MB")
     with tempfile.TemporaryDirectory() as folder:
         journal = Journal.start(Path(folder), Header(Seating(house), datetime.now(), words.name))
-        Sitting(night.events(args.hours, args.periods), night, new_listener()).play(referee, journal, {})
+        Sitting(night.events(args.hours, args.periods), night, new_listener(args.recognizer)).play(
+            referee, journal, {}
+        )
 
 
 if __name__ == "__main__":

@@ -11,7 +11,8 @@ import vosk
 
 from benchmarks.room import Sound
 from ghost_voice.audio.chunks import RATE
-from ghost_voice.download.install import model_folder
+from ghost_voice.cli.recognizers import named_vosk
+from ghost_voice.download.pins import pinned
 from ghost_voice.language.phrases import phrases
 from ghost_voice.referee.intents import EVERYDAY
 from ghost_voice.storage.home import data_folder
@@ -23,14 +24,14 @@ _BLOCK = 800
 
 
 @cache
-def _model() -> Any:
+def model() -> Any:
     vosk.SetLogLevel(-1)
-    return vosk.Model(str(model_folder(None, data_folder())))
+    return vosk.Model(str(named_vosk(None) or data_folder() / "models" / pinned("vosk").name))
 
 
 def hear(sound: Sound, fragment: str) -> Iterator[dict[str, Any]]:
     samples = np.floor(np.clip(sound, -1, 0.9999) * 32768).astype("<i2")
-    recognizer = vosk.KaldiRecognizer(_model(), RATE, _GRAMMAR)
+    recognizer = vosk.KaldiRecognizer(model(), RATE, _GRAMMAR)
     for start in range(0, len(samples), _BLOCK):
         ended = recognizer.AcceptWaveform(samples[start : start + _BLOCK].tobytes())
         if not ended and start + _BLOCK < len(samples):

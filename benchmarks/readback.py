@@ -11,10 +11,8 @@ from benchmarks import corpus, room
 from ghost_voice import lexicon
 from ghost_voice.audio.chunks import RATE, SPEECH_RATE, Samples, resampled
 from ghost_voice.cli import parts
-from ghost_voice.hearing import views
-from ghost_voice.hearing.grammar import Grammar
-from ghost_voice.hearing.recognizer import SpeechModel
-from ghost_voice.language.parse import spelled, without_end
+from ghost_voice.hearing.recognize.vosk_model import VoskModel
+from ghost_voice.language.letters import spelled, without_end
 from ghost_voice.language.phrases import phrases
 from ghost_voice.referee.announcements import Spelled, Verbosity
 from ghost_voice.rules import ALPHABET
@@ -22,7 +20,7 @@ from ghost_voice.storage.preferences import Preferences
 
 
 class Ear:
-    def __init__(self, model: SpeechModel, chosen: Preferences) -> None:
+    def __init__(self, model: VoskModel, chosen: Preferences) -> None:
         known = phrases()
         self._model, self._delivery, self._clips = model, parts.delivery(chosen), parts.clips(chosen)
         self._wordings = [*known.by_name, *(f"as in {word}" for word in known.nato.values())]
@@ -34,12 +32,12 @@ class Ear:
 
     def letters_before(self, ending: str, speech: Samples) -> str:
         """The letters in a readback that closes with these words."""
-        grammar, tail = Grammar(Counter(filter(None, [*self._wordings, ending]))), tuple(ending.split())
-        evidence = self._model.recognizer(grammar, self._familiar, views.plain).decode(_levelled(speech))
-        for words in sorted(evidence, key=lambda words: grammar.cost(words) - evidence[words]):
+        grammar, tail = self._model.grammar(Counter([*self._wordings, ending])), tuple(ending.split())
+        readings = self._model.decoder(grammar, self._familiar).decode(_levelled(speech))
+        for words in sorted(readings, key=lambda words: -readings[words]):
             letters = without_end(words, [tail]) if tail else words
             if found := spelled(letters or ()):
-                return found[0]
+                return found.letters
         return ""
 
     def _spoken(self, part: str | Spelled) -> Samples:
@@ -58,7 +56,7 @@ def main() -> None:
     chance = random.Random(0)
     fragments = [word[: chance.randint(2, 6)] for word in chance.sample(lexicon.shipped("common").words, 60)]
     for verbosity, label in ((Verbosity.BRIEF, "names alone"), (Verbosity.NORMAL, "as spoken by default")):
-        ear = Ear(corpus.model(), replace(Preferences(), voice=args.voice, verbosity=verbosity))
+        ear = Ear(corpus.vosk(), replace(Preferences(), voice=args.voice, verbosity=verbosity))
         slips = [
             f"{letter} as {heard or 'nothing'}"
             for letter in ALPHABET

@@ -1,0 +1,139 @@
+"""Other voices, rooms, microphones and noises, made from the few that there are."""
+
+import subprocess
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.random import Generator
+
+from benchmarks import room
+from benchmarks.room import Sound
+from ghost_voice.audio.chunks import RATE
+from training.material import Material
+
+_RAW = ["-t", "f32", "-r", str(RATE), "-c", "1", "-"]
+
+
+@dataclass(frozen=True)
+class Seat:
+    """How one player sounds to the laptop."""
+
+    pitch: float  # which moves the formants too, as a smaller throat does
+    tempo: float
+    response: Sound
+    reverberation: float  # decibels, against the direct sound
+    noise: Sound
+    noise_decibels: float  # under the speech
+    colour: Sound  # the microphone's gain in decibels, from 0 Hz to 8 kHz
+
+    @classmethod
+    def drawn(cls, material: Material, rng: Generator, children: float, noisiest: float) -> "Seat":
+        child = rng.random() < children
+        colour = rng.normal(0, 2.5, 17) + np.linspace(0, rng.normal(-1, 5), 17)
+        if rng.random() < 0.15:  # a headset, or a telephone's band
+            colour[rng.integers(8, 15) :] = -50
+        measured = material.rooms[rng.integers(len(material.rooms))]
+        return cls(
+            rng.uniform(1.15, 1.55) if child else rng.uniform(0.88, 1.12),
+            rng.uniform(0.65, 1.0) if child else rng.uniform(0.8, 1.1),
+            measured if rng.random() < 0.8 else room.made_up_response(rng.uniform(0.2, 0.7), rng),
+            rng.uniform(-4, 3) if rng.random() < 0.75 else rng.uniform(-25, -4),
+            _noise(material, rng),
+            rng.uniform(noisiest, 25) if rng.random() < 0.8 else rng.uniform(25, 50),
+            colour,
+        )
+
+    def voiced(self, speech: Sound) -> Sound:
+        effects = [
+            "speed",
+            f"{self.pitch:.3f}",
+            "rate",
+            str(RATE),
+            "tempo",
+            "-s",
+            f"{self.tempo / self.pitch:.3f}",
+        ]
+        quiet_enough = np.r_[speech * (0.3 / np.abs(speech).max()), room.quiet(0.02)].astype("<f4").tobytes()
+        made = subprocess.check_output(["sox", "-R", "-V1", *_RAW, *_RAW, *effects], input=quiet_enough)
+        return room.at_level(np.frombuffer(made, "<f4").astype(np.float64))
+
+    def recorded(self, sound: Sound, rng: Generator) -> Sound:
+        sound = room.at_level(room.reverberant(sound, self.response, self.reverberation))
+        size = 1 << len(sound).bit_length()
+        gains = np.interp(np.linspace(0, 1, size // 2 + 1), np.linspace(0, 1, len(self.colour)), self.colour)
+        sound = room.at_level(np.fft.irfft(np.fft.rfft(sound, size) * 10 ** (gains / 20))[: len(sound)])
+        sound *= 10 ** (rng.uniform(-3, 3) / 20)
+        return sound + room.looped(self.noise, len(sound), self.noise_decibels, rng)
+
+
+def _noise(material: Material, rng: Generator) -> Sound:
+    if rng.random() < 0.6:
+        whole = material.noises[rng.integers(len(material.noises))]
+        noise = room.looped(whole, 6 * RATE, 0, rng)
+    else:
+        noise = _coloured(6 * RATE, rng.uniform(0, 1), rng)
+    noise /= noise.std()
+    if rng.random() < 0.35:  # crockery
+        for start in rng.integers(len(noise), size=rng.integers(3, 12)):
+            piece = noise[start : start + RATE // 4]
+            piece += _ring(rng)[: len(piece)] * rng.uniform(1, 8)
+    return noise
+
+
+def _coloured(length: int, slope: float, rng: Generator) -> Sound:
+    spectrum = np.fft.rfft(rng.normal(size=length))
+    return np.fft.irfft(spectrum / (np.linspace(0, 8000, len(spectrum)) + 60) ** slope, length)
+
+
+def _ring(rng: Generator) -> Sound:
+    times = np.arange(RATE // 4) / RATE
+    tones = np.sin(2 * np.pi * np.outer(rng.uniform(500, 6000, 5), times)).sum(axis=0) / 2
+    return np.asarray(
+        (tones + rng.normal(size=len(times)) * np.exp(-times * 150)) * np.exp(-times * rng.uniform(15, 60))
+    )
+
+
+def _breathy(seconds: float, pitch: float, voicing: float, rng: Generator) -> Sound:
+    """One puff through a mouth's resonances: a cough, a bark, or a syllable of a laugh."""
+    times = np.arange(round(seconds * RATE)) / RATE
+    phase = np.cumsum(pitch * (1 + rng.uniform(-0.4, 0.1) * times / seconds)) / RATE
+    source = voicing * (phase % 1 - 0.5) * 6 + (1 - voicing) * rng.normal(size=len(times))
+    hertz = np.fft.rfftfreq(len(times), 1 / RATE)
+    formants = rng.uniform((450, 1100, 2300), (950, 1900, 3300))
+    mouth = sum(1 / (1 + ((hertz - each) / rng.uniform(80, 300)) ** 2) for each in formants) + 0.02
+    puff = np.fft.irfft(np.fft.rfft(source) * mouth, len(times))
+    return np.asarray(puff * np.minimum(times / rng.uniform(0.005, 0.04), 1) * np.exp(-3 * times / seconds))
+
+
+def _music(rng: Generator) -> Sound:
+    notes = []
+    for _ in range(rng.integers(1, 8)):
+        times = np.arange(round(rng.uniform(0.15, 0.7) * RATE)) / RATE
+        pitch = 110 * 2 ** (rng.integers(40) / 12) * (1 + rng.uniform(0, 0.004) * np.sin(36 * times))
+        harmonics = np.arange(1, rng.integers(2, 9))
+        tone = (np.sin(2 * np.pi * np.outer(harmonics, np.cumsum(pitch)) / RATE).T / harmonics).sum(axis=1)
+        notes.append(tone * np.minimum(times / 0.02, 1) * np.exp(-times * rng.uniform(0, 8)))
+    return np.concatenate(notes)
+
+
+def wordless(rng: Generator) -> Sound:
+    """A laugh, a cough, a knock or a tune."""
+    sort, pitch = rng.integers(4), rng.uniform(120, 500)
+    if sort == 0:
+        seed, syllables = rng.integers(2**32), rng.integers(2, 7)
+        puffs = [
+            _breathy(rng.uniform(0.12, 0.2), pitch * 0.95**count, 0.7, np.random.default_rng(seed))
+            for count in range(syllables)
+        ]
+    elif sort == 1:
+        puffs = [
+            _breathy(rng.uniform(0.2, 0.5), pitch, rng.uniform(0, 0.5), rng)
+            for _ in range(rng.integers(1, 3))
+        ]
+    elif sort == 2:
+        puffs = [
+            _ring(rng) + _coloured(RATE // 4, 1, rng) * np.geomspace(rng.uniform(0, 4000) + 1, 1, RATE // 4)
+        ]
+    else:
+        puffs = [_music(rng)]
+    return room.at_level(np.concatenate([np.r_[puff, room.quiet(rng.uniform(0, 0.08))] for puff in puffs]))
