@@ -19,14 +19,14 @@ from benchmarks.room import Sound
 from ghost_voice import lexicon
 from ghost_voice.audio.chunks import CHUNK, RATE, Chunk, silence
 from ghost_voice.cli.parts import wording
+from ghost_voice.game_loop import Event, GameLoop, Typed
 from ghost_voice.referee.announcements import Verbosity
 from ghost_voice.referee.expectation import Heard
 from ghost_voice.referee.intents import Command, Doubt, Intent, Letter, Silence, Source
+from ghost_voice.referee.lineup import Lineup
 from ghost_voice.referee.referee import Referee
-from ghost_voice.referee.setup import Seating
 from ghost_voice.rules import Game, HouseRules, Record
 from ghost_voice.screen import Screen
-from ghost_voice.sitting import Event, Sitting, Typed
 from ghost_voice.storage.journal import Journal
 from ghost_voice.storage.saved_game import Header
 
@@ -71,7 +71,7 @@ class Night(Screen):
             )
 
     def _move(self, verdicts: list[str]) -> Iterator[Event]:
-        yield from map(Typed, ["resume", *["no"] * bool(self._referee.question)])
+        yield from map(Typed, ["resume", *["no"] * bool(self._referee.asking)])
         if self._referee.game.challenged:
             yield Typed("concede")
         if self._referee.game.over:
@@ -111,8 +111,8 @@ def main() -> None:
     night = Night(corpus, referee, args.talk, args.pause)
     print(f"the corpus and the benchmark hold {_peak_megabytes():.0f} MB")
     with tempfile.TemporaryDirectory() as folder:
-        journal = Journal.start(Path(folder), Header(Seating(house), datetime.now(), words.name))
-        Sitting(night.events(args.hours, args.periods), night, new_listener(args.recognizer)).play(
+        journal = Journal.start(Path(folder), Header(Lineup(house), datetime.now(), words.name))
+        GameLoop(night.events(args.hours, args.periods), night, new_listener(args.recognizer)).play(
             referee, journal, {}
         )
 

@@ -9,12 +9,12 @@ from statistics import median
 
 from ghost_voice import lexicon
 from ghost_voice.cli.parts import wording
-from ghost_voice.computer.seats import Seats
+from ghost_voice.computer.knowledge import GameKnowledge
 from ghost_voice.referee.announcements import Verbosity
 from ghost_voice.referee.expectation import Heard
 from ghost_voice.referee.intents import Command, Source
+from ghost_voice.referee.lineup import Level
 from ghost_voice.referee.referee import Referee
-from ghost_voice.referee.setup import Level
 from ghost_voice.rules import Game, HouseRules, Outcome, Record, Variant, WordList
 from ghost_voice.solver import Result, Solver
 
@@ -25,7 +25,7 @@ def rounds(
     """Endless rounds. The time that each move took is added to `seconds`."""
     house = HouseRules(tuple(levels), variant)
     referee = Referee(Record(Game(house)), words, wording(house, Verbosity.NORMAL))
-    players = Seats(words, variant).players(levels, seed)
+    players = GameKnowledge(words, variant).players(levels, seed)
     while True:
         before, start = referee.game, time.perf_counter()
         intent = players[before.player].choose(before) if before.player else Command.PLAY_AGAIN

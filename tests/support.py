@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ghost_voice import lexicon
 from ghost_voice.cli.parts import wording
-from ghost_voice.computer.seats import Seats
+from ghost_voice.computer.knowledge import GameKnowledge
 from ghost_voice.language.typed import read_line
 from ghost_voice.referee.announcements import Verbosity
 from ghost_voice.referee.expectation import Heard
@@ -25,7 +25,7 @@ class Table:
     def __init__(self, players="Ann Ben Cy", words=None, computers=(), verbosity=Verbosity.NORMAL, **house):
         house = HouseRules(tuple(players.split()), **house)
         self.words = words or shipped("standard")
-        self.seats = Seats(self.words, house.variant)
+        self.seats = GameKnowledge(self.words, house.variant)
         self.referee = Referee(
             Record(Game(house)), self.words, wording(house, verbosity), computers, self.seats.review
         )

@@ -6,7 +6,7 @@ import pytest
 from support import ROOT
 
 PACKAGE = ROOT / "ghost_voice"
-TYPES = {"referee.announcements", "referee.expectation", "referee.intents"}
+TYPES = {"referee.announcements", "referee.expectation", "referee.intents", "referee.view"}
 SAMPLES = {"audio.chunks"}
 # Every part may also import itself and `problem`.
 MAY_IMPORT = {
@@ -21,10 +21,10 @@ MAY_IMPORT = {
     "language": {"rules", "bundled", *TYPES},
     "hearing": {"rules", "language", *TYPES, *SAMPLES},
     "speaking": {*TYPES, *SAMPLES},
-    "storage": {"rules", "referee.setup", *TYPES},
-    "computer": {"rules", "solver", "lexicon", "referee.setup", *TYPES},
-    "screen": {"rules", "language", "referee.lines", *TYPES},
-    "sitting": {"rules", "referee", "language", "hearing", "speaking", "audio", "screen", "storage"},
+    "storage": {"rules", "referee.lineup", *TYPES},
+    "computer": {"rules", "solver", "lexicon", "referee.lineup", "referee.events", *TYPES},
+    "screen": {"rules", "language", *TYPES},
+    "game_loop": {"rules", "referee", "language", "hearing", "speaking", "audio", "screen", "storage"},
 }
 HOMES = {
     "vosk": "hearing",
@@ -44,6 +44,7 @@ PURE = {
     "dataclasses",
     "enum",
     "functools",
+    "re",
     "string",
     "typing",
     "unicodedata",

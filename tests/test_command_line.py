@@ -107,7 +107,7 @@ def test_ctrl_c_leaves_cleanly_with_the_game_saved():
         assert [process.stdout.readline() for _ in range(2)][-1] == "C. Ben's turn.\n"
         process.send_signal(signal.SIGINT)
         assert process.wait(30) == 0
-        assert process.stderr.read().strip() == "The game is saved. Carry on with: ghost-voice --resume"
+        assert process.stderr.read().strip() == "The game is saved. Carry on with: ghost-voice --resume 1"
     assert play("", "--resume")[0]["fragment"] == "C"
 
 

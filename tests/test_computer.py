@@ -3,12 +3,12 @@
 import pytest
 from support import Table, play, shipped
 
-from ghost_voice.computer.seats import Seats
+from ghost_voice.computer.knowledge import GameKnowledge
 from ghost_voice.lexicon.manners import is_offensive
 from ghost_voice.lexicon.shipped import tier
 from ghost_voice.referee.intents import Command, Letter, Source, Spelling
-from ghost_voice.referee.setup import Level
-from ghost_voice.rules import Reason, Variant, WordList
+from ghost_voice.referee.lineup import Level
+from ghost_voice.rules import Variant, WordList
 from ghost_voice.solver import Result, Solver
 
 SMALL = WordList("small", ["CABIN", "CARD", "CAMEL", "DOGS"])
@@ -16,7 +16,7 @@ SMALL = WordList("small", ["CABIN", "CARD", "CAMEL", "DOGS"])
 
 @pytest.fixture(scope="module")
 def seats():
-    return Seats(shipped("standard"), Variant.GHOST)
+    return GameKnowledge(shipped("standard"), Variant.GHOST)
 
 
 def choices(seats, level, lines, times=20, **house):
@@ -77,31 +77,38 @@ def test_hard_never_loses_a_round_that_it_could_have_made_safe(variant, players)
     assert chances
 
 
-def test_the_levels_are_in_order_and_prefer_known_words():
-    familiar = {word for size in (10, 20, 35) for word in tier(size)}
+def test_the_levels_are_in_order():
     for stronger, weaker in ((Level.HARD, Level.MEDIUM), (Level.MEDIUM, Level.EASY)):
         outcomes = rounds(Table("Ann Ben"), {"Ann": stronger, "Ben": weaker}, 40)
         assert sum(outcome.loser for outcome in outcomes) > 24
-        words = [outcome.word for outcome in outcomes if outcome.reason is Reason.DEFENDED]
-        assert sum(word in familiar for word in words) >= len(words) / 2 or stronger is Level.HARD
+
+
+@pytest.mark.parametrize("level", Level)
+def test_it_defends_with_a_known_word_where_there_is_one(seats, level):
+    familiar = {word for size in (10, 20, 35) for word in tier(size)}
+    for fragment in ("a;b", "c;a", "p;l", "s;t;r", "z;e"):
+        (defence,) = choices(seats, level, f"{fragment};challenge", 1)
+        assert defence.letters in familiar
 
 
 @pytest.mark.parametrize("level", Level)
 def test_it_never_says_an_offensive_word_even_from_a_tables_own_list(level):
     words = WordList("rude", ["DAMN", "DAMNED", "TURD", "TURNIP"])
     assert [is_offensive(word) for word in words.words] == [True, True, True, False]
-    seats = Seats(words, Variant.GHOST)
+    seats = GameKnowledge(words, Variant.GHOST)
     assert set(choices(seats, level, "d;a;challenge", words=words)) == {Command.CONCEDE}
-    assert Letter("N") not in choices(seats, level, "d;a;m", words=words)
-    assert Letter("D") not in choices(seats, level, "t;u;r", words=words)
+    # Here the rude letter is the only honest one, and completes no word, so nothing else keeps it back.
+    longer = WordList("rude", ["DAMNED", "TURDS"])
+    for lines, rude in (("d;a;m", "N"), ("t;u;r", "D")):
+        assert Letter(rude) not in choices(GameKnowledge(longer, Variant.GHOST), level, lines, words=longer)
 
 
 def test_undo_and_corrections_take_back_the_laptops_reply_too():
     table = Table("Ann Hal", computers=["Hal"])
     table.say("d")
     assert "One moment" in table.say("o")
-    assert table.give(Letter("O"), Source.COMPUTER) == "Hal plays. D, O. Ann's turn."
-    assert table.say("no b") == "Corrected. B. Hal's turn."
+    assert table.give(Letter("O"), Source.COMPUTER) == "Hal plays. D, O. Ann."
+    assert table.say("no b") == "Corrected. B. Hal."
     table.give(Letter("A"), Source.COMPUTER)
     table.say("undo")
     assert table.game.fragment == "DO"

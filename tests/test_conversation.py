@@ -24,7 +24,7 @@ def table():
      "c a b", "C-A-B", "cab", "charlie alpha bravo", "c a um b", "b as in barracuda", "b please"],
 )  # fmt: skip
 def test_ways_to_say_a_move(table, line):
-    assert table.type(line) == "C, A, B. Ann's turn."
+    assert table.type(line) == "C, A, B. Ann."
 
 
 @pytest.mark.parametrize(("line", "letter"), [("zee", "Z"), ("zed", "Z"), ("x-ray", "X"), ("double u", "W")])
@@ -67,7 +67,8 @@ def test_a_spoken_defence_is_read_back_alike_whatever_the_verdict(table, letters
     table.type("challenge")
     assert table.give(Spelling(letters)) == f"{', '.join(letters)}. Is that right?"
     assert table.game.challenged
-    assert not table.referee.expectation.lapses
+    assert table.give(Silence.LAPSE) == f"{', '.join(letters)}. Is that right? Yes, or no?"
+    assert table.game.challenged and not table.referee.expectation.lapses
     assert table.say("no") == "Spell it again."
     assert table.say("c a b l e;yes").startswith("Cable is a word")
 
@@ -97,7 +98,7 @@ def test_what_is_costly_is_confirmed_only_when_spoken(table, line):
 def test_doubt_is_one_short_question(table, answer, fragment):
     assert table.give(B_OR_D) == "Bravo, or delta?"
     table.say(answer)
-    assert (table.game.fragment, table.referee.question) == (fragment, None)
+    assert (table.game.fragment, table.referee.asking) == (fragment, False)
 
 
 def test_a_question_about_one_letter_or_command_takes_yes(table):
@@ -182,7 +183,7 @@ def heard_as(table, letter, runner_up):
 def test_a_bare_no_after_a_readback_offers_the_runner_up(table):
     heard_as(table, "B", "P")
     assert table.say("no") == "Was that papa?" and table.referee.expectation.rejected == "B"
-    assert table.say("yes") == "Corrected. C, A, P. Ann's turn."
+    assert table.say("yes") == "Corrected. C, A, P. Ann."
 
 
 def test_a_bare_no_means_nothing_after_a_typed_letter_or_a_loss(table):
@@ -208,3 +209,36 @@ def test_a_spoken_word_alone_must_be_spelled_and_a_typed_one_is_its_own_spelling
 def test_what_was_not_understood_gets_a_brief_sign_and_changes_nothing(table):
     before = table.referee.expectation
     assert table.give(Unclear()) == "Sorry?" and table.referee.expectation is before
+
+
+@pytest.mark.parametrize(("first", "again"), [("concede", "I concede"), ("I give up", "you got me")])
+def test_saying_it_again_answers_its_own_check(table, first, again):
+    assert table.say(f"challenge;{first};{again}").startswith("Ben concedes.")
+
+
+def test_a_stray_letter_does_not_join_a_finished_defence_and_a_fitting_one_does(table):
+    assert table.say("challenge;c a b i n;o") is None
+    assert table.say("s") == "C, A, B, I, N, S. Is that right?"
+
+
+def test_a_refused_runner_up_leaves_the_correction_open(table):
+    heard_as(table, "B", "P")
+    assert table.say("no;no") == "Which letter was it?"
+    assert table.say("d") == "Corrected. C, A, D. Ann."
+
+
+def test_a_second_miss_in_a_row_gets_words_as_well_as_the_sound(table):
+    assert [table.give(Unclear()) for _ in range(2)] == [
+        "Sorry?",
+        "I didn't catch that. Say it again, or say help.",
+    ]
+
+
+def test_it_stops_repeating_what_the_table_knows():
+    table = Table("Ann Ben")
+    assert [table.type(line) for line in ("c", "a")] == ["C. Ben's turn.", "C, A. Ann."]
+    assert "spell a longer word" in table.type("challenge")
+    assert table.type("concede") == "Ben concedes. Ben loses, and has G. Ann starts."
+    assert table.type("c;a;challenge") == "Challenge. Ben, your word?"
+    assert table.type("concede") == "Ben concedes. Ben gets H. Ann starts."
+    assert "spell a longer word" in table.type("c;challenge;repeat")

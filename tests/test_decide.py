@@ -12,7 +12,15 @@ from ghost_voice.referee.intents import Command, Doubt, Letter, Spelling, Unclea
 
 B, D, P = map(Letter, "BDP")
 LIST = f"{WORD_LIST}leads to a word"
-WEIGHTS = Weights({"letter": {"rows": {"sound": [1], LIST: [1], "prior: begun, and nothing followed": [-9]}, "biases": [], "units": []}})
+WEIGHTS = Weights(
+    {
+        "letter": {
+            "rows": {"sound": [1], LIST: [1], "prior: begun, and nothing followed": [-9]},
+            "biases": [],
+            "units": [],
+        }
+    }
+)
 
 
 def heard(intent, odds, listed=1, **more):

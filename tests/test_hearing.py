@@ -16,7 +16,9 @@ from ghost_voice.hearing.recognize.grammar import grammar_for
 from ghost_voice.language.phrases import phrases
 from ghost_voice.referee.expectation import Expectation, Lesson, Stage
 from ghost_voice.referee.intents import Letter
-from ghost_voice.referee.setup import Level, Setup
+from ghost_voice.referee.lineup import Level
+from ghost_voice.referee.roster import Givens
+from ghost_voice.referee.setup import Setup
 from ghost_voice.rules import ALPHABET, Variant
 
 TALK = [
@@ -280,7 +282,7 @@ def test_a_word_alone_must_then_be_spelled(table):
 
 def test_a_bare_no_offers_another_letter_only_straight_after_the_readback(table):
     table.aloud("B as in boy")
-    assert table.aloud("no").startswith("Was that") and "bravo" not in table.referee.question.line[-1]
+    assert table.aloud("no").startswith("Was that") and "bravo" not in table.referee.view.question
     table.type("undo")
     table.aloud("B as in boy")
     assert table.hear(in_a_room(room.quiet(5))) + table.aloud("no") == ""
@@ -329,12 +331,12 @@ def test_superghost_at_either_end(listen_with, words, fragment):
 
 
 def test_a_game_is_set_up_by_voice(listen_with):
-    setup, listener = Setup(), listen_with()
+    setup, listener = Setup(Givens()), listen_with()
     for chunk in room.chunks(
         recording("there are three of us;my name is Emma;J | O | E;the computer;medium;super ghost")
     ):
         if heard := listener.feed(chunk, setup.expectation):
             setup.hear(heard)
-    house = setup.seating.house
+    house = setup.result.lineup.house
     assert (house.players, house.variant) == (("Emma", "Joe", "Laptop"), Variant.SUPERGHOST)
-    assert setup.seating.computers == {"Laptop": Level.MEDIUM}
+    assert setup.result.lineup.computers == {"Laptop": Level.MEDIUM}

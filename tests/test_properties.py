@@ -72,7 +72,10 @@ def test_the_changes_alone_rebuild_the_game_and_each_is_announced(table, said):
         table.give(intent, source)
         if (reply := table.replies[-1]).change:
             record = record.after(reply.change)
-            assert reply.announcement.game == record.game
+            assert (reply.announcement.view.fragment, reply.announcement.view.turn) == (
+                record.game.fragment,
+                record.game.player,
+            )
     assert record == table.referee.record
 
 

@@ -3,7 +3,6 @@
 import pytest
 from support import Table
 
-from ghost_voice.problem import Problem
 from ghost_voice.rules import Finish, HouseRules, Reason, Variant
 
 
@@ -13,7 +12,7 @@ def lose(table, times=1):
 
 @pytest.mark.parametrize("players", ["A", "A B C D E F G H I", "Ann Ben ann"])
 def test_two_to_eight_different_players(players):
-    with pytest.raises(Problem):
+    with pytest.raises(ValueError):
         HouseRules(tuple(players.split()))
 
 
@@ -28,13 +27,13 @@ def test_turns_go_clockwise_round_eight():
 
 def test_a_three_letter_word_is_safe_and_a_longer_one_loses_though_it_could_go_on():
     table = Table()
-    assert table.type("c;a;r") == "C, A, R. Ann's turn."
-    assert table.type("d") == "C, A, R, D spells card. Ann loses the round, and has G. Ben, start a new word."
+    assert table.type("c;a;r") == "C, A, R. Ann."
+    assert table.type("d") == "C, A, R, D. Card. Ann loses, and has G. Ben starts."
     assert (table.game.losses, table.game.fragment) == ((1, 0, 0), "")
 
 
 def test_a_bluff_is_legal_and_goes_unremarked():
-    assert Table().type("z;x;q") == "Z, X, Q. Ann's turn."
+    assert Table().type("z;x;q") == "Z, X, Q. Ann."
 
 
 def test_the_next_player_challenges_the_last_speaker():
@@ -84,11 +83,9 @@ def test_a_player_may_surrender_their_turn(before):
 def test_ghost_eliminates_and_the_last_player_wins():
     table = Table()
     lose(table, 12)
-    assert table.type("surrender").endswith(
-        "Ann loses the round, and has G, H, O, S, T. Ann is out. Ben, start a new word."
-    )
-    assert table.type("z;z") == "Z, Z. Ben's turn."
-    assert table.type("surrender").endswith("Ben is out. Cy wins the game! Say play again, or quit.")
+    assert table.type("surrender").endswith("Ann is out. Ben starts.")
+    assert table.type("z;z") == "Z, Z. Ben."
+    assert table.type("surrender").endswith("Ben is out. Cy wins! Say play again, or quit.")
     assert (table.game.winners, table.game.player) == (("Cy",), None)
     assert "game is over" in table.type("a")
 
@@ -97,7 +94,7 @@ def test_play_again_clears_losses_and_moves_the_first_seat():
     table = Table("Ann Ben")
     for first in ("Ben", "Ann"):
         lose(table, 9)
-        assert table.type("play again") == f"New game. {first}, start a new word."
+        assert table.type("play again") == f"New game. {first} starts."
         assert table.game.losses == (0, 0)
 
 
@@ -111,7 +108,7 @@ def test_repeating_costs_no_turn():
 
 def test_a_misheard_letter_is_corrected_before_the_next_move_and_not_after():
     table = Table()
-    assert table.say("c;a;d;no b as in boy") == "Corrected. C, A, B. Ann's turn."
+    assert table.say("c;a;d;no b as in boy") == "Corrected. C, A, B. Ann."
     assert "no letter to correct" in table.say("challenge;no d")
     assert table.game.fragment == "CAB"
 
@@ -121,7 +118,7 @@ def test_a_correction_that_reverses_a_loss_needs_the_table_so_a_regret_stands():
     assert table.say("c;a;r;d;no b").endswith("Does everyone agree?")
     table.say("no")
     assert table.game.losses == (1, 0, 0)
-    assert table.say("no v;yes") == "Corrected. C, A, R, V. Ben's turn."
+    assert table.say("no v;yes") == "Corrected. That takes back Ann's loss. C, A, R, V. Ben."
     assert table.game.losses == (0, 0, 0)
 
 
@@ -161,11 +158,11 @@ def test_an_empty_fragment_refuses(line):
 def test_superghost_adds_at_either_end_and_says_which():
     table = Table(variant=Variant.SUPERGHOST)
     assert table.type("c;c a") == "A at the end. C, A. Cy's turn."
-    assert table.type("s c a") == "S in front. S, C, A. Ann's turn."
-    assert table.type("e in front") == "E in front. E, S, C, A. Ben's turn."
+    assert table.type("s c a") == "S in front. S, C, A. Ann."
+    assert table.type("e in front") == "E in front. E, S, C, A. Ben."
     assert table.type("challenge").endswith("contains E, S, C, A.")
     assert table.type("r e s c a n z").startswith("R, E, S, C, A, N, Z is not")
-    assert table.type("undo;undo;undo;n at the end").startswith("S, C, A, N spells scan.")
+    assert table.type("undo;undo;undo;n at the end").startswith("S, C, A, N. Scan.")
 
 
 def test_a_superghost_defence_holds_the_fragment_unbroken():
@@ -181,10 +178,7 @@ def test_fixed_rounds_keep_everyone_and_the_fewest_losses_wins():
             table.type("z")
         lose(table)
     assert (table.game.losses, table.game.winners) == ((6, 0, 0), ("Ben", "Cy"))
-    assert (
-        "Ann loses the round, and has 6 losses. Ben and Cy share the win!"
-        in table.replies[-1].announcement.say
-    )
+    assert "Ann has 6 losses. Ben and Cy share the win!" in table.replies[-1].announcement.say
 
 
 def test_superghost_and_fixed_rounds_combine():
@@ -198,13 +192,13 @@ def test_superghost_and_fixed_rounds_combine():
 
 def test_the_table_may_call_words_itself():
     table = Table(table_calls=True)
-    assert table.type("c;a;r;d") == "C, A, R, D. Ben's turn."
-    assert table.type("word").startswith("C, A, R, D spells card. Ann loses")
+    assert table.type("c;a;r;d") == "C, A, R, D. Ben."
+    assert table.type("word").startswith("C, A, R, D. Card. Ann loses")
 
 
 def test_an_honest_check_costs_nothing_and_a_missed_word_stays_missed():
     table = Table(table_calls=True)
-    assert table.type("c;a;r;d;i;word").endswith("No penalty. C, A, R, D, I. Cy's turn.")
+    assert table.type("c;a;r;d;i;word").endswith("No penalty. C, A, R, D, I. Cy.")
     assert table.game.losses == (0, 0, 0)
 
 
@@ -235,7 +229,7 @@ def test_the_table_overrules_the_list_either_way(lines, ruling, losses, fragment
 
 def test_a_ruling_holds_for_later_rounds():
     table = Table()
-    assert table.type("c;a;r;d;not a word;surrender;c;a;r;d") == "C, A, R, D. Ann's turn."
+    assert table.type("c;a;r;d;not a word;surrender;c;a;r;d") == "C, A, R, D. Ann."
 
 
 def test_no_ruling_rescues_a_defence_that_lacks_the_fragment():

@@ -11,11 +11,11 @@ import pytest
 from support import COMMAND, ROOT, Table, play, run
 
 from ghost_voice.problem import Problem
-from ghost_voice.referee.setup import Seating
+from ghost_voice.referee.lineup import Lineup
 from ghost_voice.storage import preferences, saved_game
 from ghost_voice.storage.journal import Journal
 from ghost_voice.storage.saved_game import Header
-from ghost_voice.storage.shelf import Shelf
+from ghost_voice.storage.saved_games import SavedGames
 
 PLAYERS = ("--players", "Ann,Ben,Cy")
 # Every line changes the game, and it can be played over and over.
@@ -30,12 +30,12 @@ def start(*arguments):
 
 
 def only_game(home):
-    (path,) = Shelf(home).paths()
+    (path,) = SavedGames(home).paths()
     return path
 
 
 def journal_for(table, folder):
-    return Journal.start(folder, Header(Seating(table.game.house), datetime.now(), "standard"))
+    return Journal.start(folder, Header(Lineup(table.game.house), datetime.now(), "standard"))
 
 
 def test_resume_restores_the_open_challenge_and_the_undo_history():
@@ -121,7 +121,7 @@ def test_a_write_that_the_system_cuts_short_does_not_stop_the_game():
         resource.setrlimit(resource.RLIMIT_FSIZE, (330, 330))
 
     done = run("--typed", "--mute", *PLAYERS, lines="c;a;b;i", preexec_fn=limit)
-    assert done.stdout.endswith("C, A, B, I. Ben's turn.\n")
+    assert done.stdout.endswith("C, A, B, I. Ben.\n")
     assert "cannot be saved" in done.stderr
     assert "The game is saved" not in done.stderr
     assert play("", "--resume")[0]["fragment"] == "CA"
@@ -148,7 +148,7 @@ def test_the_word_list_stays_fixed_when_its_file_changes(tmp_path, change):
     path.write_text("zorb\n")
     play("z;o;r", *PLAYERS, "--dictionary", path)
     change(path)
-    assert "spells zorb" in play("b", "--resume")[-1]["say"]
+    assert "B. Zorb." in play("b", "--resume")[-1]["say"]
 
 
 def test_a_lost_copy_of_the_word_list_asks_for_the_file(home, tmp_path):
@@ -156,7 +156,7 @@ def test_a_lost_copy_of_the_word_list_asks_for_the_file(home, tmp_path):
     play("z;o;r", *PLAYERS, "--dictionary", tmp_path / "ours.txt")
     shutil.rmtree(home / "words-v1")
     assert "Resume with --dictionary" in run("--typed", "--mute", "--resume").stderr
-    assert "spells zorb" in play("b", "--resume", "--dictionary", tmp_path / "ours.txt")[-1]["say"]
+    assert "B. Zorb." in play("b", "--resume", "--dictionary", tmp_path / "ours.txt")[-1]["say"]
 
 
 def test_two_copies_never_share_a_game(home):
@@ -168,7 +168,7 @@ def test_two_copies_never_share_a_game(home):
         assert "unfinished" not in play("")[0]["say"]
         play("z", "--players", "Di,Ed")
         first.communicate("a\n")
-    assert [saved.record.game.fragment for saved in Shelf(home).latest_first()] == ["CA", "Z"]
+    assert [saved.record.game.fragment for saved in SavedGames(home).latest_first()] == ["CA", "Z"]
 
 
 def test_a_new_game_never_destroys_an_unfinished_one():
@@ -183,6 +183,20 @@ def test_a_file_from_a_newer_version_is_refused_and_left_alone(tmp_path):
     with pytest.raises(Problem, match="newer Ghost Voice"):
         Journal.reopen(path)
     assert path.read_text() == '{"format": 2}\n'
+
+
+def test_a_play_is_saved_with_its_seat_and_end_and_older_lines_infer_them(home):
+    play("a;a in front;b in front;challenge", *PLAYERS, "--variant=superghost")
+    path = only_game(home)
+    header, *lines = map(json.loads, path.read_text().splitlines())
+    assert [line.pop("by") for line in lines] == [[[0, "back"]], [[1, "front"]], [[2, "front"]], [[0, None]]]
+    path.write_text("".join(json.dumps(line) + "\n" for line in (header, *lines)))
+    assert header["format"] == 1
+    assert saved_game.read(path).record.game.moves == (
+        (0, "A", "back"),
+        (1, "AA", "back"),
+        (2, "BAA", "front"),
+    )
 
 
 def test_format_1_always_opens(home):

@@ -7,45 +7,56 @@ import signal
 import subprocess
 import sys
 import threading
+from itertools import product
 
 import pytest
+from textual.events import Key, Paste
 from support import COMMAND, Table, play
 
 from benchmarks.rig import wait_until
+from ghost_voice.game_loop import GameLoop, Typed
 from ghost_voice.referee.expectation import Heard
 from ghost_voice.referee.intents import Doubt, Letter, Silence, Source
 from ghost_voice.rules import ALPHABET
 from ghost_voice.screen import Activity, big_letters
 from ghost_voice.screen.table_view import TableApp, TableScreen
-from ghost_voice.sitting import Sitting, Typed
 
 LONG_NAMES = " ".join(f"{name}-Featherstonehaugh" for name in "Al Bo Cy Di Ed Flo Gus Hal".split())  # noqa: SIM905
 
 
 def played(table, lines=""):
     screen = TableScreen()
-    Sitting(map(Typed, lines.split(";")), screen).play(table.referee, None, {})
+    GameLoop(map(Typed, lines.split(";")), screen).play(table.referee, None, {})
     return screen
 
 
-def drawn(screen, size=(80, 24), keys="", typed=print):
+def drawn(screen, size=(80, 24), typed=print, then=()):
+    """The text on the screen, with a # for each painted cell."""
+
     async def draw():
         app = TableApp(screen, typed)
         async with app.run_test(size=size) as pilot:
-            await pilot.press(*keys)
-            await pilot.pause()
-            return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+            for event in then:  # all at once, as from a fast typist
+                app.post_message(event)
+            for _ in range(1 + len(then)):
+                await pilot.pause()
+            return "\n".join(
+                "".join(
+                    "#" * len(text) if style.reverse and text.isspace() else text for text, style, _ in strip
+                )
+                for strip in app.screen._compositor.render_strips()
+            )
 
     return asyncio.run(draw())
 
 
-def shows_in_blocks(picture, letters, marked):
-    """The scale at which the letters are drawn, with the newest underlined, or 0."""
-    for scale in range(12, 0, -1):
-        for per_line in range(len(letters), 0, -1):
-            rows = big_letters.draw(letters, big_letters.Layout(scale, per_line), marked)
-            if all("".join(cells for cells, _ in row).strip() in picture for row in rows):
-                return scale
+def shows_large(picture, letters, marked=None):
+    """The cells in each dot of the letters, with the newest underlined, or 0 if they are not drawn."""
+    for wide, tall, per_line in product(range(16, 0, -1), range(8, 0, -1), range(len(letters), 0, -1)):
+        rows = big_letters.draw(letters, big_letters.Layout(wide, tall, per_line), marked)
+        cells = [row.replace(".", " ").replace("*", "#").strip() for row in rows]
+        if all(f" {row} " in picture for row in cells) and picture.count("#") >= "".join(cells).count("#"):
+            return wide * tall
     return 0
 
 
@@ -60,20 +71,20 @@ def test_it_shows_the_whole_state():
     for part in (
         "Round 2",
         "▶ Ann",
-        "G, H. Ann's turn.",
+        "G, H. Ann.",
         "Listening",
         "mic █████",
         "heard H",
         "challenge",
     ):
         assert part in picture
-    assert shows_in_blocks(picture, "GH", 1) and shows_in_blocks(picture, "ANN", None)
+    assert shows_large(picture, "GH", 1) and shows_large(drawn(screen, (120, 40)), "ANN")
     assert re.search(r"Ann +G····", picture) and re.search(r"Ben +·····", picture)
 
 
 def test_the_fragment_grows_with_the_window():
     screen = played(Table(), "c;a;b")
-    small, large = (shows_in_blocks(drawn(screen, size), "CAB", 2) for size in ((80, 24), (200, 60)))
+    small, large = (shows_large(drawn(screen, size), "CAB", 2) for size in ((80, 24), (200, 60)))
     assert 2 <= small < large
 
 
@@ -81,7 +92,7 @@ def test_the_fragment_grows_with_the_window():
 def test_eight_long_names_and_twenty_letters_fit(size):
     fragment = "ZQUNCHARACTERISTICAL"
     picture = drawn(played(Table(LONG_NAMES), ";".join(fragment)), size)
-    assert shows_in_blocks(picture, fragment, 19)
+    assert shows_large(picture, fragment, 19)
     assert all(name[:15] in picture for name in LONG_NAMES.split())
     assert "Say: a letter" in picture and "or type here" in picture
 
@@ -91,16 +102,16 @@ def test_a_challenge_a_pause_and_a_winner_are_shown():
     assert "CHALLENGE" in challenged and "▶ Ben" in challenged
     assert "‖ Paused" in drawn(played(Table(), "pause"))
     won = drawn(played(Table("Ann Ben"), ";".join(["c", "surrender"] * 5)))
-    assert "Game over" in won and "★ Ann" in won and shows_in_blocks(won, "ANN", None)
+    assert "Game over" in won and "★ Ann" in won and "Ann wins!" in won
 
 
 def test_a_question_stays_up_until_it_lapses():
     table = Table()
     screen = played(table, "c")
-    sitting = Sitting(iter(()), screen)
+    loop = GameLoop(iter(()), screen)
     for intent, shown in ((Doubt((Letter("B"), Letter("D"))), True), (Silence.LAPSE, False)):
-        sitting._deliver(Heard(intent, Source.VOICE, table.referee.expectation), table.referee)
-        assert ("Bravo, or delta?" in drawn(screen)) is shown
+        loop._deliver(Heard(intent, Source.VOICE, table.referee.expectation), table.referee)
+        assert [part in drawn(screen) for part in ("Bravo, or delta?", " bravo    delta ")] == [shown] * 2
 
 
 def test_names_are_never_markup():
@@ -108,10 +119,22 @@ def test_names_are_never_markup():
     assert all(name in picture for name in ("[bold]Ann[/]", "李明", ":smile:"))
 
 
-def test_typing_reaches_the_game():
-    lines = []
-    drawn(played(Table()), keys=["n", "o", "space", "b", "enter"], typed=lines.append)
-    assert lines == ["no b"]
+def test_the_losing_word_stays_large_until_the_next_letter():
+    assert shows_large(drawn(played(Table(), "c;a;r;d;score")), "CARD")
+    assert shows_large(drawn(played(Table(), "c;a;challenge;cabin")), "CABIN")
+    later = drawn(played(Table(), "c;a;r;d;z"))
+    assert shows_large(later, "Z", 0) and not shows_large(later, "CARD") and "Card." not in later
+
+
+def test_the_large_letters_use_no_block_characters():
+    assert not set("█▀▄") & set(drawn(played(Table(), "c;a;b")))
+
+
+def test_no_line_is_dropped_when_typed_or_pasted_quickly():
+    lines, names = [], {"\r": "enter", " ": "space", "\b": "backspace"}
+    keys = [Key(names.get(each, each), each) for each in "c\ra\rno x\bb\rch"]
+    drawn(played(Table()), typed=lines.append, then=[*keys, Paste("allenge\r\ncabin\nq"), Key("enter", "\r")])
+    assert lines == ["c", "a", "no b", "challenge", "cabin", "q"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals")

@@ -4,21 +4,24 @@ from support import play, run
 from ghost_voice.language.typed import read_line
 from ghost_voice.referee.expectation import Heard
 from ghost_voice.referee.intents import Source
-from ghost_voice.referee.setup import Level, Setup
+from ghost_voice.referee.lineup import Level
+from ghost_voice.referee.roster import Givens
+from ghost_voice.referee.setup import Setup
 from ghost_voice.rules import Finish, Variant
+from ghost_voice.storage.saved_games import SavedGames
 
 
 def answer(lines, **options):
-    setup = Setup(**options)
+    setup = Setup(Givens(**options))
     for line in lines.split(";"):
         reply = setup.hear(Heard(read_line(line, setup.expectation), Source.KEYBOARD, setup.expectation))
-    return setup.seating, reply.announcement and reply.announcement.say
+    return setup.result and setup.result.lineup, reply.announcement and reply.announcement.say
 
 
 def test_count_names_and_variant():
-    seating, _ = answer("three;Zoë;李雷;[bold]Cy;fixed rounds;superghost")
-    assert seating.house.players == ("Zoë", "李雷", "[bold]Cy")
-    assert (seating.house.variant, seating.house.finish) == (Variant.SUPERGHOST, Finish.FIXED)
+    lineup, _ = answer("three;Zoë;李雷;[bold]Cy;fixed rounds;superghost")
+    assert lineup.house.players == ("Zoë", "李雷", "[bold]Cy")
+    assert (lineup.house.variant, lineup.house.finish) == (Variant.SUPERGHOST, Finish.FIXED)
 
 
 def test_seat_numbers_fill_the_rest():
@@ -33,24 +36,24 @@ def test_no_goes_back_a_step():
     ("lines", "explanation"),
     [("9", "Up to 8"), ("0", "Up to 8"), ("2;Ann;ann", "taken"), ("2;A,B,C", "does not fit"),
      ("same", "no earlier game"), ("2;computer;easy;computer", "must be a person"),
-     ("many", "How many players?")],
+     ("many", "Say a number")],
 )  # fmt: skip
 def test_a_bad_answer_is_asked_again(lines, explanation):
-    seating, said = answer(lines)
-    assert seating is None
+    lineup, said = answer(lines)
+    assert lineup is None
     assert explanation in said
 
 
 def test_any_seat_can_be_the_laptop_and_one_alone_plays_it():
-    seating, _ = answer("3;computer;hard;Ann;computer;easy;ghost")
-    assert seating.house.players == ("Laptop", "Ann", "Laptop 2")
-    assert seating.computers == {"Laptop": Level.HARD, "Laptop 2": Level.EASY}
+    lineup, _ = answer("3;computer;hard;Ann;computer;easy;ghost")
+    assert lineup.house.players == ("Laptop", "Ann", "Laptop 2")
+    assert lineup.computers == {"Laptop": Level.HARD, "Laptop 2": Level.EASY}
     assert answer("just me;Ann;medium;ghost")[0].computers == {"Laptop": Level.MEDIUM}
 
 
 def test_flags_answer_their_questions():
-    seating, _ = answer("1;Ann", variant=Variant.GHOST, opponents=[Level.HARD])
-    assert (seating.house.players, seating.computers) == (("Ann", "Laptop"), {"Laptop": Level.HARD})
+    lineup, _ = answer("1;Ann", variant=Variant.GHOST, opponents=[Level.HARD])
+    assert (lineup.house.players, lineup.computers) == (("Ann", "Laptop"), {"Laptop": Level.HARD})
 
 
 def test_same_as_last_time_keeps_players_rules_and_list():
@@ -59,7 +62,40 @@ def test_same_as_last_time_keeps_players_rules_and_list():
     )
     states = play("same as last time;c")
     assert states[1]["say"].startswith("Superghost, 4 rounds, with the common word list")
-    assert (states[0]["turn"], states[-1]["turn"]) == (None, "Ben")
+    assert (states[0]["turn"], states[-1]["turn"]) == (None, "Ann")
+    assert states[1]["turn"] == "Ben"  # the first seat has moved on
+
+
+@pytest.mark.parametrize(
+    ("last", "players"), [([], ["Ben", "Ann", "Laptop"]), (["--computer=easy"], ["Ben", "Laptop", "Ann"])]
+)
+def test_same_as_last_time_honours_the_computer_flag(home, last, players):
+    play("", "--players=Ann,Ben", *last)
+    assert list(play("same again", "--computer=hard")[-1]["losses"]) == players
+    assert next(SavedGames(home).latest_first()).header.lineup.computers == {"Laptop": Level.HARD}
+
+
+@pytest.mark.parametrize(
+    "lines",
+    ["There are three of us;my name is Oliver;I'm Maria;call me Cy.", "3;Oliver, Maria and Cy",
+     "Oliver, Maria and Cy", "um, 3 please;Oliver and Maria;Cy"],
+)  # fmt: skip
+def test_answers_as_people_give_them(lines):
+    assert answer(f"{lines};let's play ghost")[0].house.players == ("Oliver", "Maria", "Cy")
+
+
+def test_after_an_answer_that_it_did_not_understand_it_asks_in_other_words():
+    asked = [answer(";".join(["rhubarb"] * times))[1] for times in (1, 2)]
+    assert len({*asked, "How many players?"}) == 3
+
+
+def test_the_roster_is_shown_as_it_grows():
+    assert [state["players"] for state in play("3;Ann;Ben")] == [[], [], ["Ann"], ["Ann", "Ben"]]
+    assert "(so far: Ann, Ben)" in run("--typed", "--mute", lines="3;Ann;Ben").stdout
+
+
+def test_only_a_first_ever_game_mentions_how_to_play():
+    assert ["how to play" in play("", "--players=Ann,Ben")[0]["say"] for _ in range(2)] == [True, False]
 
 
 def test_an_unfinished_game_is_offered_and_survives_a_no():

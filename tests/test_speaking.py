@@ -13,10 +13,10 @@ from benchmarks.rig import wait_until
 from ghost_voice.audio.chunks import SPEECH_RATE
 from ghost_voice.cli import parts
 from ghost_voice.problem import Problem
-from ghost_voice.referee.announcements import Announcement, Spelled, Topic, Verbosity
+from ghost_voice.referee.announcements import Announcement, Chime, Cue, Spelled, Topic, Verbosity
 from ghost_voice.rules import ALPHABET
 from ghost_voice.speaking import voices
-from ghost_voice.speaking.clips import Clips
+from ghost_voice.speaking.clips import PEAK, Clips
 from ghost_voice.speaking.speaker import Speaker
 from ghost_voice.storage.preferences import Preferences
 
@@ -42,6 +42,24 @@ def test_any_name_is_spoken_as_plain_text(name):
     assert not set("[]<>&\\{}") & set("".join(script(f"{name}'s turn.")))
     samples = parts.delivery(Preferences()).render((f"{name}'s turn.",), Clips(voices.SystemVoice()))
     assert 0.4 < len(samples) / SPEECH_RATE < 6
+
+
+@pytest.mark.parametrize(("name", "spoken"), [("Мария", "Mariya."), ("李雷", "LiLei."), ("Zoë", "Zoë.")])
+def test_a_name_in_another_script_is_transliterated_for_the_voice(name, spoken):
+    assert script(f"{name}.") == [spoken]
+
+
+@pytest.mark.parametrize("which", Chime)
+def test_the_sounds_are_short_and_soft_and_can_be_turned_off(which):
+    line, clips = (Cue(which),), Clips(voices.SystemVoice())
+    sound = parts.delivery(Preferences()).render(line, clips)
+    assert 0.03 < len(sound) / SPEECH_RATE < 0.3 and 0.05 < np.abs(sound).max() < PEAK / 2
+    assert not len(parts.delivery(Preferences(), sounds=False).render(line, clips))
+
+
+def test_with_no_sounds_a_sign_is_put_in_words():
+    pieces = parts.delivery(Preferences(), sounds=False).pieces((Cue(Chime.UNCLEAR, "Sorry?"),))
+    assert [piece.text for piece in pieces] == ["Sorry?"]
 
 
 def test_rate_and_volume_change_the_sound():

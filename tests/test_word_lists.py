@@ -119,4 +119,4 @@ def test_a_long_list_plays(tmp_path, count):
     (tmp_path / "long.txt").write_text("\n".join(words))
     done = run("--typed", "--mute", "--players=A,B", "--dictionary", tmp_path / "long.txt", lines="a;" * 8)
     assert f"Kept {count:,} words" in done.stderr
-    assert "spells aaaaaaaa" in done.stdout
+    assert "Aaaaaaaa. B loses" in done.stdout

@@ -57,7 +57,9 @@ def moments_of(corpus: Path, number: int) -> list[moments.Moment]:
     # Letters cut from a string are clipped, and would teach it to doubt those that are said alone.
     clipped = {each.speaker for each in material.load(corpus).speech["cut letter"]}
     return [
-        replace(each, weight=each.weight * CLIPPED) if each.speaker in clipped and each.kind in ("letter", "twin", "amid") else each
+        replace(each, weight=each.weight * CLIPPED)
+        if each.speaker in clipped and each.kind in ("letter", "twin", "amid")
+        else each
         for each in moments.moments(made, _heads(corpus), number)
     ]
 

@@ -55,7 +55,8 @@ def moments(
                 ]
                 learned = slips[key, retold.player] if retold.player else Counter()
                 found += [
-                    replace(each, recognizers=key, speaker=recording.speaker) for each in _moments(retold, scene, heard, learned, weight)
+                    replace(each, recognizers=key, speaker=recording.speaker)
+                    for each in _moments(retold, scene, heard, learned, weight)
                 ]
         _teach(recording, slips, rng)
     return found

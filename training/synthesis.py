@@ -123,7 +123,7 @@ def _kokoro(take: Take) -> tuple[Sound, int]:
         "style": _style(take.voice)[len(ids)],
         "speed": np.array([take.speed], np.float32),
     }
-    return _network(_KOKORO, "onnx/model_quantized.onnx").run(None, inputs)[0].ravel(), _KOKORO_RATE
+    return _network(_KOKORO, "onnx/model.onnx").run(None, inputs)[0].ravel(), _KOKORO_RATE
 
 
 @cache

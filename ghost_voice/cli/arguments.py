@@ -104,6 +104,9 @@ def _play(sub: Parser) -> None:
     source.add_argument("--typed", action="store_true", help="read what players say from standard input")
     source.add_argument("--audio", type=Path, metavar="FILE", help="take the table's speech from a recording")
     add("--record", type=Path, metavar="FILE", help="keep what was heard in a new WAV file")
+    add(
+        "--no-sounds", action="store_true", help="no soft sounds for a move heard, one missed or a round lost"
+    )
     add("--plain", action="store_true", help="plain lines in place of the full screen")
 
 

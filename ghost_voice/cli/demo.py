@@ -14,16 +14,17 @@ from ghost_voice.audio.files import Recorder
 from ghost_voice.audio.messages import Wanted
 from ghost_voice.cli import parts
 from ghost_voice.cli.recognizers import TABLE_WAITING, new_listener
+from ghost_voice.game_loop import GameLoop
 from ghost_voice.language.typed import read_line
 from ghost_voice.problem import Problem
 from ghost_voice.referee.announcements import Announcement, Verbosity
 from ghost_voice.referee.expectation import Heard
-from ghost_voice.referee.intents import Source
+from ghost_voice.referee.intents import Command, Intent, Source
 from ghost_voice.referee.referee import Referee
+from ghost_voice.referee.states import CheckingDefence, Confirming
 from ghost_voice.rules import Finish, Game, HouseRules, Record
 from ghost_voice.screen import Screen
 from ghost_voice.screen.lines import JsonLines, PlainLines
-from ghost_voice.sitting import Sitting
 from ghost_voice.speaking.clips import Clips
 from ghost_voice.speaking.voices import SystemVoice
 from ghost_voice.storage.preferences import Preferences
@@ -82,7 +83,7 @@ class Actors:
             assert intent
             understudy.hear(Heard(intent, Source.KEYBOARD, understudy.expectation))
             for rate in _RATES * 3:
-                yield from self._say(player, self._next_words(line, before), rate)
+                yield from self._say(player, self._next_words(line, intent, before), rate)
                 if referee.game == understudy.game:
                     break
             else:
@@ -90,11 +91,12 @@ class Actors:
                     f'This system\'s synthetic voice was not understood saying "{line}". People fare better.'
                 )
 
-    def _next_words(self, line: str, before: Game) -> str:
-        question = self._referee.question
-        if question and question.proposal:
-            leads_to = self._referee.record.after(question.proposal.change).game
-            return "Yes" if leads_to in (self._understudy.game, before) else "No"
+    def _next_words(self, line: str, intent: Intent, before: Game) -> str:
+        state, wanted = self._referee.state, self._understudy.game
+        if isinstance(state, CheckingDefence):
+            return "Yes" if wanted.just_lost and state.letters == wanted.outcomes[-1].word else "No"
+        if isinstance(state, Confirming):
+            return "Yes" if state.intent in (intent, Command.UNDO) else "No"
         return line if self._referee.game == before else "Undo that"
 
     def _say(self, player: str, words: str, rate: int) -> Iterator[Chunk]:
@@ -122,7 +124,7 @@ def run(args: argparse.Namespace) -> int:
             if each:
                 cleanup.callback(each.close)
         theatre = Theatre(JsonLines() if args.json else PlainLines(), card, recorder)
-        Sitting(Actors(referee, understudy, theatre, not args.json).perform(), theatre, listener).play(
+        GameLoop(Actors(referee, understudy, theatre, not args.json).perform(), theatre, listener).play(
             referee, None, {}
         )
     return 0

@@ -8,11 +8,11 @@ from typing import Any
 
 from ghost_voice.cli import parts
 from ghost_voice.problem import Problem
-from ghost_voice.referee.lines import listed
+from ghost_voice.referee.catalogue import listed
 from ghost_voice.rules import Reason
 from ghost_voice.storage import saved_game
 from ghost_voice.storage.home import data_folder
-from ghost_voice.storage.shelf import Shelf
+from ghost_voice.storage.saved_games import SavedGames
 
 _REASONS = {
     Reason.COMPLETED: "completed a word",
@@ -26,7 +26,7 @@ _REASONS = {
 
 
 def run(args: argparse.Namespace) -> int:
-    games = list(_games(Shelf(data_folder())))
+    games = list(_games(SavedGames(data_folder())))
     played = Counter(name for game in games if game["winners"] for name in game["players"])
     won = Counter(name for game in games for name in game["winners"])
     wins = {name: won[name] for name in sorted(played, key=lambda name: (-won[name], name))}
@@ -42,8 +42,8 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _games(shelf: Shelf) -> Iterator[dict[str, Any]]:
-    for number, path in enumerate(shelf.paths(), 1):
+def _games(saved_games: SavedGames) -> Iterator[dict[str, Any]]:
+    for number, path in enumerate(saved_games.paths(), 1):
         try:
             saved = saved_game.read(path)
         except Problem as problem:

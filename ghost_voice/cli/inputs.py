@@ -8,7 +8,7 @@ from enum import Enum, auto
 
 from ghost_voice.audio.card import MUTED, Health
 from ghost_voice.audio.chunks import RATE, Chunk, Chunker, silence
-from ghost_voice.sitting import Event, Typed
+from ghost_voice.game_loop import Event, Typed
 
 _TICK_SECONDS = 0.05
 _AFTER_THE_END_SECONDS = 3.0

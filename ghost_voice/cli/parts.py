@@ -9,7 +9,7 @@ from ghost_voice import lexicon
 from ghost_voice.language.phrases import phrases
 from ghost_voice.problem import Problem
 from ghost_voice.referee.announcements import Verbosity
-from ghost_voice.referee.lines import Wording
+from ghost_voice.referee.catalogue import Wording
 from ghost_voice.rules import MIN_LENGTH, HouseRules, WordList
 from ghost_voice.speaking import voices
 from ghost_voice.speaking.clips import Clips
@@ -85,8 +85,8 @@ def clips(chosen: Preferences) -> Clips:
     return Clips(voice, data_folder() / "speech-v1")
 
 
-def delivery(chosen: Preferences) -> Delivery:
-    return Delivery(chosen.rate, chosen.volume, chosen.verbosity, phrases().nato)
+def delivery(chosen: Preferences, sounds: bool = True) -> Delivery:
+    return Delivery(chosen.rate, chosen.volume, chosen.verbosity, phrases().nato, sounds)
 
 
 def wording(house: HouseRules, verbosity: Verbosity) -> Wording:

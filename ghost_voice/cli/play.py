@@ -1,4 +1,4 @@
-"""`ghost-voice play`: wires the devices and the screen to a sitting."""
+"""`ghost-voice play`: wires the devices and the screen to the game loop."""
 
 import argparse
 import os
@@ -12,19 +12,19 @@ from ghost_voice.audio.card import SoundCard
 from ghost_voice.audio.files import Recorder, read_chunks
 from ghost_voice.audio.messages import Wanted
 from ghost_voice.cli import parts
-from ghost_voice.cli.evening import Evening
+from ghost_voice.cli.game_opener import GameOpener
 from ghost_voice.cli.inputs import Inbox, Signal, then_quiet
+from ghost_voice.game_loop import GameLoop, Trouble, Typed
 from ghost_voice.hearing.caution import Caution
 from ghost_voice.problem import Problem
 from ghost_voice.referee.intents import Command
 from ghost_voice.screen import Screen
 from ghost_voice.screen.lines import JsonLines, PlainLines
-from ghost_voice.sitting import Sitting, Trouble, Typed
 from ghost_voice.speaking.speaker import Speaker
 from ghost_voice.storage import preferences
 from ghost_voice.storage.home import data_folder
 from ghost_voice.storage.preferences import Preferences
-from ghost_voice.storage.shelf import Shelf
+from ghost_voice.storage.saved_games import SavedGames
 
 _LAST_WORDS_SECONDS = 15.0
 _DEVICE_LAG_SECONDS = 0.3  # or the last word is cut
@@ -33,55 +33,51 @@ _DEVICE_LAG_SECONDS = 0.3  # or the last word is cut
 def run(args: argparse.Namespace) -> int:
     if args.record and args.typed:
         raise Problem("A typed game has no audio to record. Leave out --record or --typed.")
-    evening, inbox = Evening(args, Shelf(data_folder())), Inbox()
+    opener, inbox = GameOpener(args, SavedGames(data_folder())), Inbox()
     recording = read_chunks(args.audio) if args.audio else None
     chosen = parts.chosen_preferences(args)
-    sitting = Sitting(
+    loop = GameLoop(
         iter(()), JsonLines() if args.json else PlainLines(), paced=not (args.typed or args.audio)
     )
     with ExitStack() as cleanup:
-        notes = [evening.report] if evening.report else []
+        notes = [opener.report] if opener.report else []
         if not args.typed:
-            _add_hearing(sitting, args, inbox, notes.append)
-        if args.record and sitting.listener:
-            sitting.recorder = Recorder(args.record)
-            cleanup.callback(sitting.recorder.close)
+            _add_hearing(loop, args, inbox, notes.append)
+        if args.record and loop.listener:
+            loop.recorder = Recorder(args.record)
+            cleanup.callback(loop.recorder.close)
         if recording:
-            sitting.events = then_quiet(recording)
+            loop.events = then_quiet(recording)
         else:
-            sitting.events = inbox.events(listening=sitting.listener is not None)
-            _add_devices(sitting, args, chosen, inbox, cleanup)
+            loop.events = inbox.events(listening=loop.listener is not None)
+            _add_devices(loop, args, chosen, inbox, cleanup)
 
         def play() -> None:
             for note in notes:
-                sitting.screen.notice("", note)
-            evening.run(sitting, chosen.verbosity)
+                loop.screen.notice("", note)
+            opener.run(loop, chosen.verbosity)
 
         try:
             if _wants_full_screen(args):
-                _on_full_screen(play, sitting, inbox)
+                _on_full_screen(play, loop, inbox)
             else:
                 if not recording:
                     inbox.read_keyboard()
                 play()
-                _let_it_finish(sitting)
+                _let_it_finish(loop)
         except KeyboardInterrupt:
             print(file=sys.stderr)  # past the ^C
-    if sitting.unfinished:
-        parts.tell(sitting.trouble("saving") or "The game is saved. Carry on with: ghost-voice --resume")
+    if loop.unfinished:
+        parts.tell(loop.trouble("saving") or f"The game is saved. Carry on with: {opener.how_to_resume()}")
     return 0
 
 
-def _add_hearing(
-    sitting: Sitting, args: argparse.Namespace, inbox: Inbox, note: Callable[[str], None]
-) -> None:
+def _add_hearing(loop: GameLoop, args: argparse.Namespace, inbox: Inbox, note: Callable[[str], None]) -> None:
     # Imported here so that a typed game neither waits for the recognizers nor needs them.
     from ghost_voice.cli.recognizers import TABLE_WAITING, new_listener
 
     try:
-        sitting.listener = new_listener(
-            args.recognizer, args.model, Caution(args.caution), TABLE_WAITING, note
-        )
+        loop.listener = new_listener(args.recognizer, args.model, Caution(args.caution), TABLE_WAITING, note)
     except Problem as problem:
         if args.audio:
             raise
@@ -89,21 +85,21 @@ def _add_hearing(
 
 
 def _add_devices(
-    sitting: Sitting, args: argparse.Namespace, chosen: Preferences, inbox: Inbox, cleanup: ExitStack
+    loop: GameLoop, args: argparse.Namespace, chosen: Preferences, inbox: Inbox, cleanup: ExitStack
 ) -> None:
-    wanted = Wanted(sitting.listener is not None, not args.mute, args.input, args.output)
+    wanted = Wanted(loop.listener is not None, not args.mute, args.input, args.output)
 
     def adjust(command: Command) -> None:
         nonlocal chosen
         chosen = chosen.adjusted(command)
-        if sitting.speaker:
-            sitting.speaker.set_delivery(parts.delivery(chosen))
+        if loop.speaker:
+            loop.speaker.set_delivery(parts.delivery(chosen, not args.no_sounds))
         try:
             preferences.save(data_folder(), chosen)
         except Problem as problem:
-            sitting.screen.notice("", str(problem))
+            loop.screen.notice("", str(problem))
 
-    sitting.adjust_voice = adjust
+    loop.adjust_voice = adjust
     if not (wanted.listen or wanted.speak):
         return
     card = SoundCard(wanted, inbox.put)
@@ -114,10 +110,13 @@ def _add_devices(
         except Problem as problem:
             parts.tell(f"{problem} The default voice is used meanwhile.")
             clips = parts.clips(Preferences())
-        sitting.speaker = Speaker(
-            clips, parts.delivery(chosen), card, lambda text: inbox.put(Trouble("voice", text))
+        loop.speaker = Speaker(
+            clips,
+            parts.delivery(chosen, not args.no_sounds),
+            card,
+            lambda text: inbox.put(Trouble("voice", text)),
         )
-        cleanup.callback(sitting.speaker.close)
+        cleanup.callback(loop.speaker.close)
 
 
 def _wants_full_screen(args: argparse.Namespace) -> bool:
@@ -125,7 +124,7 @@ def _wants_full_screen(args: argparse.Namespace) -> bool:
     return not lines and all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 
-def _on_full_screen(play: Callable[[], None], sitting: Sitting, inbox: Inbox) -> None:
+def _on_full_screen(play: Callable[[], None], loop: GameLoop, inbox: Inbox) -> None:
     """Textual needs the main thread, so the game moves to another."""
     from ghost_voice.screen.table_view import TableApp, TableScreen
 
@@ -135,14 +134,14 @@ def _on_full_screen(play: Callable[[], None], sitting: Sitting, inbox: Inbox) ->
     def game() -> None:
         try:
             play()
-            if sitting.quit:
-                _let_it_finish(sitting)
+            if loop.quit:
+                _let_it_finish(loop)
         except Exception as failure:  # raised again once the terminal is restored
             failures.append(failure)
         screen.closed = True
 
-    lines: Screen = sitting.screen
-    sitting.screen = screen
+    lines: Screen = loop.screen
+    loop.screen = screen
     thread = threading.Thread(target=game, daemon=True)
     thread.start()
     try:
@@ -150,14 +149,14 @@ def _on_full_screen(play: Callable[[], None], sitting: Sitting, inbox: Inbox) ->
     finally:
         inbox.put(Signal.LEAVE)
         thread.join()
-        sitting.screen = lines
+        loop.screen = lines
     if failures:
         raise failures[0]
 
 
-def _let_it_finish(sitting: Sitting) -> None:
+def _let_it_finish(loop: GameLoop) -> None:
     deadline = time.monotonic() + _LAST_WORDS_SECONDS
-    while sitting.speaker and sitting.speaker.speaking and time.monotonic() < deadline:
+    while loop.speaker and loop.speaker.speaking and time.monotonic() < deadline:
         time.sleep(0.05)
-    if sitting.speaker and not sitting.speaker.broken:
+    if loop.speaker and not loop.speaker.broken:
         time.sleep(_DEVICE_LAG_SECONDS)

@@ -7,13 +7,13 @@ from itertools import islice
 from ghost_voice.computer.vocabulary import EVERY_TIER, Vocabulary
 from ghost_voice.lexicon.manners import is_offensive
 from ghost_voice.referee.intents import Command, Intent, Letter, Spelling
-from ghost_voice.referee.setup import Level
+from ghost_voice.referee.lineup import Level
 from ghost_voice.rules import End, Game
 from ghost_voice.solver import Result, Solver
 
 
 @dataclass(frozen=True)
-class Temper:
+class PlayingStyle:
     depth: int  # how many tiers of words it knows
     slips: float  # how often it follows a word without noticing a shorter one on the way
     bluffs: float  # how often it bluffs with an honest letter to hand
@@ -21,10 +21,10 @@ class Temper:
     fights: bool  # whether it bluffs when cornered, or goes quietly
 
 
-TEMPERS = {
-    Level.EASY: Temper(depth=2, slips=0.3, bluffs=0.0, counts=False, fights=False),
-    Level.MEDIUM: Temper(depth=3, slips=0.0, bluffs=0.08, counts=True, fights=True),
-    Level.HARD: Temper(depth=EVERY_TIER, slips=0.0, bluffs=0.0, counts=True, fights=True),
+STYLES = {
+    Level.EASY: PlayingStyle(depth=2, slips=0.3, bluffs=0.0, counts=False, fights=False),
+    Level.MEDIUM: PlayingStyle(depth=3, slips=0.0, bluffs=0.08, counts=True, fights=True),
+    Level.HARD: PlayingStyle(depth=EVERY_TIER, slips=0.0, bluffs=0.0, counts=True, fights=True),
 }
 _IN_MIND = 12  # words thought of for each letter
 _FAMILIARITY = (8, 4, 2, 0.1)  # by tier
@@ -36,8 +36,8 @@ class ComputerPlayer:
         self, level: Level, vocabulary: Vocabulary, solver: Solver | None, chance: random.Random
     ) -> None:
         """With a solver it never gives up a forced win."""
-        self._temper, self._vocabulary, self._solver, self._chance = (
-            TEMPERS[level],
+        self._style, self._vocabulary, self._solver, self._chance = (
+            STYLES[level],
             vocabulary,
             solver,
             chance,
@@ -45,9 +45,7 @@ class ComputerPlayer:
 
     def choose(self, game: Game) -> Intent:
         fragment, words = game.fragment, self._vocabulary.words
-        defence = self._vocabulary.defence(
-            fragment, lambda word: game.allows(word, words), self._temper.depth
-        )
+        defence = self._vocabulary.defence(fragment, lambda word: game.allows(word, words), self._style.depth)
         if game.challenged:
             return Spelling(defence) if defence else Command.CONCEDE
         if self._notices(game, fragment):
@@ -62,15 +60,15 @@ class ComputerPlayer:
 
     def _notices(self, game: Game, fragment: str) -> bool:
         """Whether the fragment is a word, and one that it knows."""
-        tiers = self._vocabulary.tiers[: self._temper.depth]
+        tiers = self._vocabulary.tiers[: self._style.depth]
         known = fragment in dict(game.rulings) or any(fragment in words for words in tiers)
         return known and game.allows(fragment, self._vocabulary.words)
 
     def _move(self, game: Game) -> str | None:
-        temper, chance = self._temper, self._chance
+        style, chance = self._style, self._chance
         sayable = [move for move in game.house.variant.extensions(game.fragment) if not is_offensive(move)]
         in_mind = {
-            move: list(islice(self._vocabulary.known(move, temper.depth), _IN_MIND)) for move in sayable
+            move: list(islice(self._vocabulary.known(move, style.depth), _IN_MIND)) for move in sayable
         }
         honest = [move for move in sayable if in_mind[move]]
         safe = [move for move in honest if not self._notices(game, move)]
@@ -80,10 +78,10 @@ class ComputerPlayer:
                 move for move in sayable if results.get(move) is Result.WINS and not self._notices(game, move)
             ]
             safe = [move for move in winning if move in honest] or winning or safe
-        elif chance.random() < temper.slips:
+        elif chance.random() < style.slips:
             safe = [move for move in honest if any(word != move for _, word in in_mind[move])] or safe
-        cornered = not safe and temper.fights
-        if cornered or (len(game.fragment) >= _BLUFF_FROM and chance.random() < temper.bluffs):
+        cornered = not safe and style.fights
+        if cornered or (len(game.fragment) >= _BLUFF_FROM and chance.random() < style.bluffs):
             bluffs = [move for move in sayable if move not in honest and not self._notices(game, move)]
             if bluff := self._bluff(bluffs, game.fragment):
                 return bluff
@@ -98,7 +96,7 @@ class ComputerPlayer:
 
     def _appeal(self, move: str, in_mind: list[tuple[int, str]], players: int) -> float:
         appeal = 0.01 + sum(_FAMILIARITY[rank] for rank, _ in in_mind)
-        if self._temper.counts and in_mind:
+        if self._style.counts and in_mind:
             # A word that holds a shorter one is never reached, and CABINS would only cancel out CABIN.
             words = [word for _, word in in_mind]
             endings = [word for word in words if not any(other in word and other != word for other in words)]

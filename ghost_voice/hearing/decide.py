@@ -115,7 +115,10 @@ def _choices(
     else:  # a spelling or a name is read back, which is a question already
         kind = sum(share for intent, share in shares.items() if type(intent) is type(best))
         return [(costs.of_acting(kind, meant), Action.ACT, best)]
-    return [(costs.of_acting(chance, meant), Action.ACT, best), (costs.of_asking(meant, meant - covered), Action.ASK, doubt)]
+    return [
+        (costs.of_acting(chance, meant), Action.ACT, best),
+        (costs.of_asking(meant, meant - covered), Action.ASK, doubt),
+    ]
 
 
 def _alike(order: list[Intent], best: Letter) -> list[Letter]:

@@ -16,9 +16,11 @@ def read_choice(words: Words, expectation: Expectation) -> str | None:
         for _, (number, *more) in known.counts.fillings(words):
             if not more and (number in NUMBERS or number.isdecimal()):
                 return str(NUMBERS.index(number) + 1) if number in NUMBERS else number
-    if stage is Stage.NAME:
+    if stage in (Stage.COUNT, Stage.NAME):
         regulars = {" ".join(known.words_of(name)): name for name in expectation.names}
         for _, filling in known.names.fillings(words):
+            if stage is Stage.COUNT and "and" not in filling:  # everyone's names answer that too
+                continue
             if " ".join(filling) in regulars:
                 return regulars[" ".join(filling)]
             names = [word for word in filling if word != "and"]

@@ -1,5 +1,7 @@
 """Reads a typed line. Typing may also run letters together: "car" for "c a r"."""
 
+import re
+
 from ghost_voice.language.asides import cores
 from ghost_voice.language.letters import spelled, without_end
 from ghost_voice.language.parse import named, parse
@@ -21,17 +23,41 @@ def read_line(line: str, expectation: Expectation) -> Intent | None:
     if expectation.stage.setting_up:
         return _choice(line.strip(), words, expectation)
     if expectation.stage is Stage.DEFENCE:
-        return _defence(typed, words, expectation)
+        return _punctuated(line, words, expectation) or _defence(typed, words, expectation)
     letters = tuple(typed[0]) if len(typed) == 1 and typed[0] not in known.reserved else ()
     # On HOTE, "hotel" is the whole fragment and not the NATO word for H.
     if "".join(letters).upper() in expectation.variant.extensions(expectation.fragment):
         words = letters
+    elif not _near("".join(letters).upper(), expectation):
+        letters = ()
     reading = parse(words, expectation) or parse(letters, expectation)
     return reading.intent if reading and reading.intent else Silence.UNKNOWN
 
 
+def _near(letters: str, expectation: Expectation) -> bool:
+    """Whether a word may be the fragment, got wrong or taken too far, and not just some word."""
+    fragment = expectation.fragment
+    slips = sum(typed != known for typed, known in zip(letters, fragment, strict=False))
+    alike = len(letters) <= len(fragment) + 1 and slips <= len(fragment) // 2
+    return alike or expectation.variant.fits(letters, fragment)
+
+
+def _punctuated(line: str, words: Words, expectation: Expectation) -> Spelling | None:
+    """X-RAY or CAN'T, which is a defence, though not a good one. C-A-B is only a spelling."""
+    found = re.fullmatch(r"\W*(\w+(?:[-‐‑–'’]\w+)+)\W*", line)
+    run = spelled(words)
+    if not found or (run and len(run.letters) > 1):
+        return None
+    word = "-".join(plain_words(found[1])).upper()
+    return (
+        Spelling(word) if expectation.variant.fits(re.sub("[-']", "", word), expectation.fragment) else None
+    )
+
+
 def _defence(typed: Words, words: Words, expectation: Expectation) -> Intent:
     known, word = phrases(), "".join(typed).upper()
+    if expectation.spelled and word in ("Y", "N"):
+        return Command.YES if word == "Y" else Command.NO
     one_word = len(typed) == 1 and word.isascii() and word.isalpha()
     if one_word and expectation.variant.fits(word, expectation.fragment) and typed[0] not in _NEVER_DEFENCES:
         return Spelling(word)
@@ -40,7 +66,8 @@ def _defence(typed: Words, words: Words, expectation: Expectation) -> Intent:
     if isinstance(intent, Command) or (isinstance(intent, Letter) and intent.mend):
         return intent
     if one_word:
-        return Silence.UNKNOWN if typed in known.before else Spelling(word)
+        hummed = re.fullmatch("h*m+|[ue]+[hmr]+m*|[ao]+h+", typed[0])  # however long it is drawn out
+        return Silence.UNKNOWN if hummed or typed in known.before or typed in known.after else Spelling(word)
     for wording in (words, typed):
         for core, _ in cores(
             without_end(wording, known.wordings[Command.DONE]) or wording, expectation.names
@@ -69,7 +96,7 @@ def _choice(line: str, words: Words, expectation: Expectation) -> Intent:
         return Command.YES if words == ("y",) else Command.NO
     if stage is not Stage.NAME:
         reading = parse(words, expectation)
-        return reading.intent if reading and reading.intent else Choice(line.casefold())
+        return reading.intent if reading and reading.intent else Choice(_names(line))
     if words in known.choices[stage]:
         return Choice(known.choices[stage][words])
     if words in known.commands and (len(words) > 1 or words[0] in known.reserved):

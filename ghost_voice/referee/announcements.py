@@ -1,11 +1,12 @@
 """What the referee says."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 
 from ghost_voice.referee.expectation import Lesson
 from ghost_voice.referee.intents import Command
-from ghost_voice.rules import Game, Step, Travel
+from ghost_voice.referee.view import View
+from ghost_voice.rules import Step, UndoOrRedo
 
 
 class Verbosity(StrEnum):
@@ -21,6 +22,12 @@ class Topic(Enum):
     NOTE = auto()
 
 
+class Chime(Enum):
+    HEARD = auto()
+    UNCLEAR = auto()
+    LOST = auto()
+
+
 @dataclass(frozen=True)
 class Spelled:
     """Letters, each to be said as its name."""
@@ -32,23 +39,38 @@ class Spelled:
         return ", ".join(self.letters)
 
 
-Line = tuple[str | Spelled, ...]
+@dataclass(frozen=True)
+class Cue:
+    """A short sound."""
+
+    chime: Chime
+    words: str = ""  # that it stands for, where it cannot be played
+
+    def __str__(self) -> str:
+        return self.words
+
+
+Line = tuple[str | Spelled | Cue, ...]
+
+
+def as_text(line: Line) -> str:
+    return "".join(map(str, line)).strip()
 
 
 @dataclass(frozen=True)
 class Announcement:
     line: Line
     topic: Topic = Topic.NOTE
-    game: Game | None = None  # the state after it; None during set-up
+    view: View = field(default_factory=View)  # as things stand after it
 
     @property
     def say(self) -> str:
-        return "".join(map(str, self.line))
+        return as_text(self.line)
 
 
 @dataclass(frozen=True)
 class Reply:
     announcement: Announcement | None = None
-    change: Step | Travel | None = None  # to be saved before anything is said
+    change: Step | UndoOrRedo | None = None  # to be saved before anything is said
     request: Command | None = None  # for whoever runs the referee: quit, or a change of voice
     lesson: Lesson | None = None  # for the hearing

@@ -22,6 +22,8 @@ class Command(StrEnum):
     REDO = "redo"
     DISCARD = "discard"
     REVIEW = "review"
+    HINT = "hint"
+    PASS = "pass"
     PAUSE = "pause"
     RESUME = "resume"
     HELP = "help"

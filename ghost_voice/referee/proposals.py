@@ -1,10 +1,11 @@
-"""Turns an intent that changes the game into the plays that do it, and what to say about them."""
+"""Turns an intent that changes the game into the plays that do it, and the events that tell of them."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from ghost_voice.referee.announcements import Line, Spelled, Topic
-from ghost_voice.referee.lines import Wording
+from ghost_voice.referee.events import Event, LossTakenBack, Remark
+from ghost_voice.referee.intents import Command, Letter
+from ghost_voice.referee.states import Stake
 from ghost_voice.rules import (
     MIN_LENGTH,
     End,
@@ -14,21 +15,21 @@ from ghost_voice.rules import (
     Play,
     Reason,
     Record,
+    Refusal,
     Step,
-    Travel,
+    UndoOrRedo,
     WordList,
 )
 
 TAKE_BACK = Play(Kind.TAKE_BACK)
-_AGREE = "Does everyone agree?"
 
 
 @dataclass(frozen=True)
 class Proposal:
-    change: Step | Travel
-    line: Line
-    topic: Topic = Topic.READBACK
-    check: Line = ()  # asked first, if the intent was spoken
+    change: Step | UndoOrRedo
+    events: tuple[Event, ...]
+    stake: Stake | None = None  # if there is one, and the intent was spoken, it is confirmed first
+    word: str = ""  # that the table would rule on
 
 
 @dataclass(frozen=True)
@@ -37,31 +38,55 @@ class Proposer:
 
     record: Record
     words: WordList
-    wording: Wording
     computers: Collection[str]
 
     @property
     def game(self) -> Game:
         return self.record.game
 
-    def add(self, letter: str, end: End) -> Proposal:
-        return self._of(*self._adding(self.game, end.add(self.game.fragment, letter)))
+    def command(self, command: Command) -> Proposal | None:
+        """None if it is not one that changes the game."""
+        game = self.game
+        match command:
+            case Command.CHALLENGE:
+                return self._of(Play(Kind.CHALLENGE))
+            case Command.SURRENDER if not game.challenged:
+                return replace(self._of(Play(Kind.SURRENDER)), stake=Stake.SURRENDER)
+            case Command.CONCEDE | Command.SURRENDER:
+                return replace(self._of(Play(Kind.CONCEDE)), stake=Stake.CONCEDE)
+            case Command.WORD:
+                return self._of(Play(Kind.CALL_WORD))
+            case Command.IS_A_WORD | Command.NOT_A_WORD:
+                return self._overrule(allowed=command is Command.IS_A_WORD)
+            case Command.UNDO:
+                return self._undo()
+            case Command.REDO:
+                return self._redo()
+            case Command.DISCARD:
+                return replace(self._of(Play(Kind.DISCARD), lead=(Remark.DISCARDED,)), stake=Stake.DISCARD)
+            case Command.PLAY_AGAIN:
+                proposal = self._of(Play(Kind.PLAY_AGAIN), lead=(Remark.NEW_GAME,))
+                return replace(proposal, stake=None if game.over else Stake.NEW_GAME)
+        return None
 
-    def mend(self, letter: str, end: End | None) -> Proposal:
+    def add(self, letter: str, end: End) -> Proposal:
+        return self._of(*self._adding(self.game, letter, end))
+
+    def mend(self, letter: Letter) -> Proposal:
         found = self.last_letter()
         if found is None:
-            raise IllegalMove("There is no letter to correct now. To take back the last move, say undo.")
+            raise IllegalMove(Refusal.NOTHING_TO_CORRECT)
         added, depth = found
         assert added.before
-        earlier = added.before.fragment
-        end = end or (End.BACK if added.fragment.startswith(earlier) else End.FRONT)
-        if end.add(earlier, letter) == added.fragment:
-            raise IllegalMove("That is the letter I have.")
-        plays = [TAKE_BACK] * depth + self._adding(added.before, end.add(earlier, letter))
-        proposal = self._of(*plays, lead="Corrected. ")
-        if len(self.game.outcomes) > len(added.outcomes):
-            return replace(proposal, check=(f"That takes back a loss. Was it misheard? {_AGREE}",))
-        return proposal
+        end = letter.end or added.moves[-1].end
+        if end.add(added.before.fragment, letter.letter) == added.fragment:
+            raise IllegalMove(Refusal.SAME_LETTER)
+        plays, spared = (
+            [TAKE_BACK] * depth + self._adding(added.before, letter.letter, end),
+            self._spared(added),
+        )
+        proposal = self._of(*plays, lead=(Remark.CORRECTED, *spared))
+        return replace(proposal, stake=Stake.CORRECT_LOSS if spared else None)
 
     def last_letter(self) -> tuple[Game, int] | None:
         """The game just after a person's letter, and how many plays lead back to before it.
@@ -70,69 +95,42 @@ class Proposer:
         """
         game, depth = self.game, 1
         while game.before and game.last:
-            by_computer = game.before.player in self.computers
-            if game.last.kind is Kind.ADD and not by_computer:
-                return game, depth
-            if not by_computer and game.last.kind not in (Kind.CALL_WORD, Kind.RULING):
+            if game.last.seat is not None and not self._by_computer(game.last):
+                return (game, depth) if game.last.kind is Kind.ADD else None
+            if game.last.kind in (Kind.DISCARD, Kind.PLAY_AGAIN):
                 return None
             game, depth = game.before, depth + 1
         return None
 
-    def challenge(self) -> Proposal:
-        return self._of(Play(Kind.CHALLENGE))
-
     def defend(self, word: str) -> Proposal:
-        proposal = self._of(Play(Kind.DEFEND, word, self.game.allows(word, self.words)))
-        return replace(proposal, check=(Spelled(word), ". Is that right?"))
+        return self._of(Play(Kind.DEFEND, word, self.game.allows(word, self.words)))
 
-    def concede(self) -> Proposal:
-        return replace(self._of(Play(Kind.CONCEDE)), check=(f"{self.game.player}, do you concede?",))
+    def _undo(self) -> Proposal:
+        spared = self._spared(self.record.after(UndoOrRedo.UNDO).game)
+        return Proposal(
+            UndoOrRedo.UNDO, (Remark.UNDONE, *spared, Remark.POSITION), Stake.UNDO_LOSS if spared else None
+        )
 
-    def surrender(self) -> Proposal:
-        if self.game.challenged:
-            return self.concede()
-        return replace(self._of(Play(Kind.SURRENDER)), check=(f"{self.game.player}, do you surrender?",))
+    def _redo(self) -> Proposal:
+        later = self.record.after(UndoOrRedo.REDO).game
+        lost = len(later.outcomes) > len(self.game.outcomes) and not later.moves
+        return Proposal(UndoOrRedo.REDO, (Remark.REDONE, Remark.ROUND_LOST if lost else Remark.POSITION))
 
-    def call_word(self) -> Proposal:
-        return self._of(Play(Kind.CALL_WORD))
+    def _spared(self, earlier: Game) -> tuple[LossTakenBack, ...]:
+        undone = self.game.outcomes[len(earlier.outcomes) :]
+        return tuple(LossTakenBack(earlier.house.players[each.loser]) for each in undone)
 
-    def discard(self) -> Proposal:
-        proposal = self._of(Play(Kind.DISCARD), lead="Round discarded, with no loss. ")
-        return replace(proposal, check=("Discard this round?",))
-
-    def play_again(self) -> Proposal:
-        proposal = self._of(Play(Kind.PLAY_AGAIN), lead="New game. ")
-        if self.game.over:
-            return proposal
-        return replace(proposal, check=("This game is not over. Start a new one?",))
-
-    def undo(self) -> Proposal:
-        earlier = self.record.after(Travel.UNDO).game
-        proposal = Proposal(Travel.UNDO, ("Undone. ", *self.wording.position(earlier)))
-        if len(earlier.outcomes) < len(self.game.outcomes):
-            return replace(proposal, check=(f"That takes back a loss. {_AGREE}",))
-        return proposal
-
-    def redo(self) -> Proposal:
-        later = self.record.after(Travel.REDO).game
-        if len(later.outcomes) > len(self.game.outcomes) and not later.moves:
-            return Proposal(Travel.REDO, ("Redone. ", *self.wording.verdict(later)), Topic.VERDICT)
-        return Proposal(Travel.REDO, ("Redone. ", *self.wording.position(later)))
-
-    def overrule(self, allowed: bool) -> Proposal:
+    def _overrule(self, allowed: bool) -> Proposal:
         word, rewind, replay = self._dispute(allowed)
         plays = [*[TAKE_BACK] * rewind, Play(Kind.RULING, word, allowed), *replay]
-        verdict = "counts" if allowed else "does not count"
-        proposal = self._of(*plays, lead="The table overrules the list. ")
-        return replace(proposal, check=(Spelled(word), f" {verdict} as a word. {_AGREE}"))
+        stake = Stake.ALLOW_WORD if allowed else Stake.REJECT_WORD
+        return replace(self._of(*plays, lead=(Remark.OVERRULED,)), stake=stake, word=word)
 
     def _dispute(self, allowed: bool) -> tuple[str, int, list[Play]]:
         """The disputed word, how many plays to take back, and what to play in their place."""
         game, rewind = self.game, 1
         # A computer may have played on before the table could object.
-        while (
-            game.before and game.last and game.last.kind is Kind.ADD and game.before.player in self.computers
-        ):
+        while game.before and game.last and game.last.kind is Kind.ADD and self._by_computer(game.last):
             if allowed and len(game.fragment) >= MIN_LENGTH:
                 break
             game, rewind = game.before, rewind + 1
@@ -144,19 +142,24 @@ class Proposer:
                 return outcome.word, rewind, []
             if outcome.reason is (Reason.NOT_A_WORD if allowed else Reason.DEFENDED):
                 return outcome.word, rewind, [Play(Kind.DEFEND, outcome.word, allowed)]
-        raise IllegalMove("There is no ruling like that to overturn just now.")
+        raise IllegalMove(Refusal.NOTHING_TO_OVERRULE)
 
-    def _adding(self, game: Game, fragment: str) -> list[Play]:
-        completed = not game.house.table_calls and game.allows(fragment, self.words)
-        return [Play(Kind.ADD, fragment), *[Play(Kind.CALL_WORD)] * completed]
+    def _by_computer(self, play: Play) -> bool:
+        return play.seat is not None and self.game.house.players[play.seat] in self.computers
 
-    def _of(self, *plays: Play, lead: str = "") -> Proposal:
-        game = self.game.after(*plays)
-        line, topic = self.wording.position(game), Topic.READBACK
+    def _adding(self, game: Game, letter: str, end: End) -> list[Play]:
+        added = Play(Kind.ADD, end.add(game.fragment, letter), end=end)
+        completed = not game.house.table_calls and game.allows(added.text, self.words)
+        return [added, Play(Kind.CALL_WORD)] if completed else [added]
+
+    def _of(self, *plays: Play, lead: tuple[Event, ...] = ()) -> Proposal:
+        game, signed = self.game, []
+        for play in plays:
+            signed.append(game.signed(play))
+            game = game.after(signed[-1])
+        told = {Kind.ADD: Remark.LETTER_ADDED, Kind.CHALLENGE: Remark.CHALLENGED}.get(
+            plays[-1].kind, Remark.POSITION
+        )
         if game.before and len(game.outcomes) > len(game.before.outcomes):
-            line, topic = self.wording.verdict(game), Topic.VERDICT
-        elif plays[-1].kind is Kind.ADD:
-            line = self.wording.readback(game)
-        elif plays[-1].kind is Kind.CHALLENGE:
-            line = self.wording.challenge(game)
-        return Proposal(Step(plays), (lead, *line), topic)
+            told = Remark.ROUND_LOST
+        return Proposal(Step(tuple(signed)), (*lead, told))

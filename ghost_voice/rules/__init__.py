@@ -1,18 +1,20 @@
 """The rules of Ghost: immutable state, with no I/O and no clock."""
 
-from ghost_voice.rules.game import Game, IllegalMove, Kind, Move, Outcome, Play, Reason
+from ghost_voice.rules.game import Game, Kind, Move, Outcome, Play, Reason
 from ghost_voice.rules.house import (
     ALPHABET,
     GHOST,
     MAX_PLAYERS,
     MIN_LENGTH,
+    MIN_PLAYERS,
     End,
     Finish,
     HouseRules,
     Variant,
     plain_name,
 )
-from ghost_voice.rules.record import Record, Step, Travel
+from ghost_voice.rules.record import Record, Step, UndoOrRedo
+from ghost_voice.rules.refusals import EmptyName, IllegalMove, Refusal, RepeatedName, WrongNumberOfPlayers
 from ghost_voice.rules.words import WordList
 
 __all__ = [
@@ -20,6 +22,8 @@ __all__ = [
     "GHOST",
     "MAX_PLAYERS",
     "MIN_LENGTH",
+    "MIN_PLAYERS",
+    "EmptyName",
     "End",
     "Finish",
     "Game",
@@ -31,9 +35,12 @@ __all__ = [
     "Play",
     "Reason",
     "Record",
+    "Refusal",
+    "RepeatedName",
     "Step",
-    "Travel",
+    "UndoOrRedo",
     "Variant",
     "WordList",
+    "WrongNumberOfPlayers",
     "plain_name",
 ]

@@ -15,12 +15,9 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from ghost_voice.rules.house import GHOST, MIN_LENGTH, Finish, HouseRules
+from ghost_voice.rules.house import GHOST, MIN_LENGTH, End, Finish, HouseRules
+from ghost_voice.rules.refusals import IllegalMove, Refusal
 from ghost_voice.rules.words import WordList
-
-
-class IllegalMove(Exception):
-    """The rules refuse a play. The message tells the table why."""
 
 
 class Kind(StrEnum):
@@ -36,11 +33,16 @@ class Kind(StrEnum):
     TAKE_BACK = "take_back"  # forget the play before
 
 
+_BY_A_PLAYER = (Kind.ADD, Kind.CHALLENGE, Kind.DEFEND, Kind.CONCEDE, Kind.SURRENDER)
+
+
 @dataclass(frozen=True)
 class Play:
     kind: Kind
     text: str = ""
     allowed: bool = False
+    seat: int | None = None  # who made it; None for what the referee or the whole table does
+    end: End | None = None  # where a letter went
 
 
 class Reason(StrEnum):
@@ -56,6 +58,7 @@ class Reason(StrEnum):
 class Move(NamedTuple):
     seat: int
     fragment: str
+    end: End
 
 
 @dataclass(frozen=True)
@@ -119,6 +122,19 @@ class Game:
     def player(self) -> str | None:
         return None if self.over else self.house.players[self.speaker]
 
+    @property
+    def just_lost(self) -> bool:
+        """Whether a round has ended in a loss, and nothing has been played since."""
+        return bool(self.before and len(self.outcomes) > len(self.before.outcomes))
+
+    def signed(self, play: Play) -> Play:
+        """With who makes it now, and at which end, where it does not say."""
+        if play.kind in _BY_A_PLAYER and play.seat is None:
+            play = replace(play, seat=self.speaker)
+        if play.kind is Kind.ADD and play.end is None:
+            play = replace(play, end=End.BACK if play.text.startswith(self.fragment) else End.FRONT)
+        return play
+
     def allows(self, word: str, words: WordList) -> bool:
         """Whether this is a word, by the table's ruling or else by the list."""
         return len(word) >= MIN_LENGTH and dict(self.rulings).get(word, word in words)
@@ -127,9 +143,10 @@ class Game:
         game = self
         for play in plays:
             if play.kind is not Kind.TAKE_BACK:
+                play = game.signed(play)
                 game = replace(game._play(play), last=play, before=game)
             elif game.before is None:
-                raise IllegalMove("There is nothing to take back.")
+                raise IllegalMove(Refusal.NOTHING_TO_UNDO)
             else:
                 game = game.before
         return game
@@ -137,12 +154,12 @@ class Game:
     def _play(self, play: Play) -> Game:
         if play.kind is Kind.PLAY_AGAIN:
             first_seat = (self.first_seat + 1) % len(self.house.players)
-            return Game(self.house, first_seat, first_seat, rulings=self.rulings)
+            return Game(self.house, first_seat, first_seat)
         if self.over:
-            raise IllegalMove("The game is over. Say play again, or quit.")
+            raise IllegalMove(Refusal.GAME_IS_OVER)
         match play.kind:
             case Kind.ADD:
-                return self._add(play.text)
+                return self._add(play.text, play.end or End.BACK)
             case Kind.CALL_WORD:
                 return self._call_word()
             case Kind.CHALLENGE:
@@ -158,21 +175,23 @@ class Game:
             case _:
                 return replace(self, rulings=(*self.rulings, (play.text, play.allowed)))
 
-    def _add(self, fragment: str) -> Game:
+    def _add(self, fragment: str, end: End) -> Game:
         self._no_challenge()
         if fragment not in self.house.variant.extensions(self.fragment):
-            raise IllegalMove("Add exactly one letter to the fragment.")
-        return replace(self, moves=(*self.moves, Move(self.turn, fragment)), turn=self._next_after(self.turn))
+            raise IllegalMove(Refusal.NOT_ONE_LETTER)
+        return replace(
+            self, moves=(*self.moves, Move(self.turn, fragment, end)), turn=self._next_after(self.turn)
+        )
 
     def _call_word(self) -> Game:
         if len(self.fragment) < MIN_LENGTH:
-            raise IllegalMove("Only words of four letters or more count.")
+            raise IllegalMove(Refusal.TOO_SHORT_TO_CALL)
         return self._lose(self.moves[-1].seat, Reason.COMPLETED, self.fragment)
 
     def _challenge(self) -> Game:
         self._no_challenge()
         if not self.moves:
-            raise IllegalMove(f"There is no letter to challenge yet. {self.player}, start a word.")
+            raise IllegalMove(Refusal.NOTHING_TO_CHALLENGE)
         return replace(self, challenged=True)
 
     def _defend(self, word: str, allowed: bool) -> Game:
@@ -187,7 +206,7 @@ class Game:
 
     def _discard(self) -> Game:
         if not self.moves:
-            raise IllegalMove("This round has no letters to discard yet.")
+            raise IllegalMove(Refusal.NOTHING_TO_DISCARD)
         return replace(self, turn=self.moves[0].seat, moves=(), challenged=False)
 
     def _lose(self, loser: int, reason: Reason, word: str = "") -> Game:
@@ -201,9 +220,9 @@ class Game:
 
     def _defender(self) -> int:
         if not self.challenged:
-            raise IllegalMove("Nobody has been challenged. To give up your turn, say surrender.")
+            raise IllegalMove(Refusal.NOBODY_CHALLENGED)
         return self.speaker
 
     def _no_challenge(self) -> None:
         if self.challenged:
-            raise IllegalMove(f"There is a challenge to answer. {self.player}, spell a word, or concede.")
+            raise IllegalMove(Refusal.CHALLENGE_IS_OPEN)

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum
 
-from ghost_voice.problem import Problem
+from ghost_voice.rules.refusals import EmptyName, RepeatedName, WrongNumberOfPlayers
 
 ALPHABET = string.ascii_uppercase
 GHOST = "GHOST"
@@ -53,16 +53,13 @@ class HouseRules:
 
     def __post_init__(self) -> None:
         if not MIN_PLAYERS <= len(self.players) <= MAX_PLAYERS:
-            raise Problem(
-                f"Ghost needs {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(self.players)}. "
-                "Name them clockwise, like --players Ann,Ben,Cy. To play alone, add --computer easy."
-            )
+            raise WrongNumberOfPlayers
         if not all(self.players):
-            raise Problem("A player's name is empty. Put one comma between names, like Ann,Ben,Cy.")
+            raise EmptyName
         folded = [name.casefold() for name in self.players]
         for name in self.players:
             if folded.count(name.casefold()) > 1:
-                raise Problem(f"Two players have the same name, {name}. Give one a nickname or an initial.")
+                raise RepeatedName(name)
 
     @property
     def rounds(self) -> int | None:

@@ -3,7 +3,8 @@
 from enum import StrEnum
 
 from ghost_voice.referee.announcements import Announcement
-from ghost_voice.referee.expectation import Expectation, Heard
+from ghost_voice.referee.expectation import Heard
+from ghost_voice.referee.view import View
 
 
 class Activity(StrEnum):
@@ -25,8 +26,8 @@ class Screen:
     def heard(self, heard: Heard) -> None:
         pass
 
-    def expect(self, expectation: Expectation) -> None:
-        pass
+    def refresh(self, view: View) -> None:
+        """Things have changed with nothing said, as when a question lapses."""
 
     def pulse(self, activity: Activity, decibels: float | None) -> None:
         """Called many times a second."""

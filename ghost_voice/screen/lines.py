@@ -17,6 +17,9 @@ class _Lines(Screen):
 
 class PlainLines(_Lines):
     def show(self, announcement: Announcement) -> None:
+        view = announcement.view
+        if view.setting_up and view.seats and view.question:
+            print(f"    (so far: {', '.join(seat.name for seat in view.seats)})")
         print(announcement.say, flush=True)
 
     def heard(self, heard: Heard) -> None:
@@ -26,14 +29,16 @@ class PlainLines(_Lines):
 
 class JsonLines(_Lines):
     def show(self, announcement: Announcement) -> None:
-        game = announcement.game
+        view = announcement.view
         state = {
             "say": announcement.say,
-            "fragment": game.fragment if game else "",
-            "turn": game.player if game else None,
-            "losses": dict(zip(game.house.players, game.losses, strict=True)) if game else {},
-            "winners": game.winners if game else [],
-            "challenge": bool(game and game.challenged),
+            "fragment": view.fragment,
+            "turn": view.turn,
+            "losses": {} if view.setting_up else {seat.name: seat.losses for seat in view.seats},
+            "winners": view.winners,
+            "challenge": view.challenged,
             "topic": announcement.topic.name.lower(),
+            "players": [seat.name for seat in view.seats],
+            "choices": view.choices,
         }
         print(json.dumps(state), flush=True)

@@ -1,15 +1,18 @@
 """Cuts an announcement into short pieces that recur, so that most are ready before they are needed."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from ghost_voice.referee.announcements import Line, Spelled, Verbosity
+from anyascii import anyascii
+
+from ghost_voice.referee.announcements import Chime, Cue, Line, Spelled, Verbosity
 
 # Letters that a listener takes for another in a synthetic voice, by benchmarks/readback.py,
 # with the families that rhyme with them.
 CONFUSABLE = frozenset("BCDEGPTVZMNFS")
-_LETTER_GAP, _SENTENCE_GAP = 0.07, 0.18
+_CHIME_GAP, _LETTER_GAP, _SENTENCE_GAP = 0.02, 0.07, 0.18
 # The engines read these as phonemes, commands or XML, wherever they stand.
 _MARKUP = re.compile(r"[\[\]<>&\\{}|_*#~^`]")
 
@@ -18,6 +21,7 @@ _MARKUP = re.compile(r"[\[\]<>&\\{}|_*#~^`]")
 class Piece:
     text: str
     gap: float  # seconds of silence before it
+    chime: Chime | None = None  # in place of any text
 
 
 def letter_text(letter: str) -> str:
@@ -28,9 +32,15 @@ def example_text(nato_word: str) -> str:
     return f"as in {nato_word}."
 
 
-def pieces(line: Line, nato: Mapping[str, str], verbosity: Verbosity) -> Iterator[Piece]:
+def pieces(line: Line, nato: Mapping[str, str], verbosity: Verbosity, sounds: bool) -> Iterator[Piece]:
     gap = 0.0
     for part in line:
+        if isinstance(part, Cue) and sounds:
+            # The fall for a lost round says "heard you" as well.
+            if part.chime is not Chime.HEARD or Cue(Chime.LOST) not in line:
+                yield Piece("", gap, part.chime)
+                gap = _CHIME_GAP
+            continue
         if isinstance(part, Spelled):
             for place, letter in enumerate(part.letters):
                 yield Piece(letter_text(letter), gap)
@@ -38,12 +48,17 @@ def pieces(line: Line, nato: Mapping[str, str], verbosity: Verbosity) -> Iterato
                 if place == part.newest and _needs_example(letter, verbosity):
                     yield Piece(example_text(nato[letter]), gap)
             continue
-        for sentence in re.split(r"(?<=[.?!])\s+", _MARKUP.sub(" ", part)):
+        for sentence in re.split(r"(?<=[.?!])\s+", _MARKUP.sub(" ", _readable(str(part)))):
             if any(map(str.isalnum, sentence)):
                 yield Piece(sentence.strip().lstrip(".,: "), gap)
                 gap = _LETTER_GAP
             if sentence.endswith((".", "?", "!")):
                 gap = _SENTENCE_GAP
+
+
+def _readable(text: str) -> str:
+    """An English voice calls a name in another script "Chinese letter, Chinese letter", or says nothing."""
+    return "".join(each if "LATIN" in unicodedata.name(each, "") else anyascii(each) for each in text)
 
 
 def _needs_example(letter: str, verbosity: Verbosity) -> bool:

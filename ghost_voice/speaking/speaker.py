@@ -12,6 +12,7 @@ from ghost_voice.audio.chunks import SPEECH_RATE, Samples, silence
 from ghost_voice.problem import Problem
 from ghost_voice.referee.announcements import Announcement, Line, Topic, Verbosity
 from ghost_voice.speaking import script
+from ghost_voice.speaking.chimes import chime
 from ghost_voice.speaking.clips import Clips
 
 
@@ -21,12 +22,20 @@ class Delivery:
     volume: float
     verbosity: Verbosity
     nato: Mapping[str, str]
+    sounds: bool = True
 
     def pieces(self, line: Line) -> Iterator[script.Piece]:
-        return script.pieces(line, self.nato, self.verbosity)
+        return script.pieces(line, self.nato, self.verbosity, self.sounds)
 
     def sound(self, piece: script.Piece, clips: Clips) -> Samples:
-        samples = clips.get(piece.text, self.rate) * np.float32(self.volume)
+        samples = (
+            chime(piece.chime)
+            if piece.chime
+            else clips.get(piece.text, self.rate)
+            if piece.text
+            else silence(0)
+        )
+        samples = samples * np.float32(self.volume)
         return np.concatenate([silence(piece.gap, SPEECH_RATE), samples.clip(-1, 1)])
 
     def render(self, line: Line, clips: Clips) -> Samples:
@@ -122,7 +131,7 @@ class Speaker:
     def _speak(self, entry: tuple[script.Piece, bool]) -> None:
         piece, keep = entry
         made = self._clips.made
-        samples = self.delivery.sound(piece, self._clips) if piece.text else silence(piece.gap, SPEECH_RATE)
+        samples = self.delivery.sound(piece, self._clips)
         if self._clips.made > made:
             self._note("")
         with self._changed:

@@ -7,7 +7,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from ghost_voice.problem import Problem, cause
-from ghost_voice.rules import Step, Travel
+from ghost_voice.rules import Step, UndoOrRedo
 from ghost_voice.storage import saved_game
 from ghost_voice.storage.home import write_whole
 from ghost_voice.storage.saved_game import Header, SavedGame
@@ -48,7 +48,7 @@ class Journal:
         journal._size, journal._damaged = saved.sound_bytes, saved.damaged
         return journal, saved
 
-    def save(self, change: Step | Travel | None = None) -> str:
+    def save(self, change: Step | UndoOrRedo | None = None) -> str:
         """Give what is wrong, or nothing once everything so far is on disk."""
         self._unwritten += saved_game.change_line(change) if change else b""
         try:

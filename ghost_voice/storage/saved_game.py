@@ -7,16 +7,28 @@ from pathlib import Path
 from typing import Any
 
 from ghost_voice.problem import Problem, cause
-from ghost_voice.referee.setup import Level, Seating
-from ghost_voice.rules import Finish, Game, HouseRules, IllegalMove, Kind, Play, Record, Step, Travel, Variant
+from ghost_voice.referee.lineup import Level, Lineup
+from ghost_voice.rules import (
+    End,
+    Finish,
+    Game,
+    HouseRules,
+    IllegalMove,
+    Kind,
+    Play,
+    Record,
+    Step,
+    UndoOrRedo,
+    Variant,
+)
 
 FORMAT = 1
-_MALFORMED = (ValueError, KeyError, TypeError, AttributeError, RecursionError)
+_MALFORMED = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
 
 @dataclass(frozen=True)
 class Header:
-    seating: Seating
+    lineup: Lineup
     started: datetime
     dictionary: str  # the list's name
     digest: str = ""  # names the kept copy of a table's own list
@@ -35,6 +47,13 @@ class SavedGame:
         game = self.record.game
         return not game.over and bool(game.moves or game.outcomes or self.record.future)
 
+    @property
+    def next_lineup(self) -> Lineup:
+        """The same table, with the first seat moved on, unless "play again" has done that already."""
+        game = self.record.game
+        unplayed = game.last is not None and game.last.kind is Kind.PLAY_AGAIN
+        return self.header.lineup.starting_from(game.first_seat + (0 if unplayed else 1))
+
     def games(self) -> list[Game]:
         """Each game of the sitting, as it last stood."""
         games, game = [self.record.game], self.record.game
@@ -46,13 +65,13 @@ class SavedGame:
 
 
 def header_line(header: Header) -> bytes:
-    house = header.seating.house
+    house = header.lineup.house
     return _line(
         {
             "format": FORMAT,
             "started": header.started.isoformat(timespec="seconds"),
             "players": house.players,
-            "computers": dict(header.seating.computers),
+            "computers": dict(header.lineup.computers),
             "variant": house.variant,
             "finish": house.finish,
             "table_calls": house.table_calls,
@@ -62,11 +81,15 @@ def header_line(header: Header) -> bytes:
     )
 
 
-def change_line(change: Step | Travel) -> bytes:
-    if isinstance(change, Travel):
+def change_line(change: Step | UndoOrRedo) -> bytes:
+    if isinstance(change, UndoOrRedo):
         return _line({"travel": change})
     return _line(
-        {"plays": [[play.kind, play.text, play.allowed] for play in change.plays], "reply": change.reply}
+        {
+            "plays": [[play.kind, play.text, play.allowed] for play in change.plays],
+            "reply": change.reply,
+            "by": [[play.seat, play.end] for play in change.plays],
+        }
     )
 
 
@@ -81,10 +104,10 @@ def read(path: Path) -> SavedGame:
         raise Problem(
             f"{path} is not a saved game, or its first line is damaged. Move it elsewhere."
         ) from None
-    record, size = Record(Game(header.seating.house)), len(first) + 1
+    record, size = Record(Game(header.lineup.house)), len(first) + 1
     for line in lines:
         try:
-            record = record.after(_change(json.loads(line)))
+            record = record.after(_change(json.loads(line), len(header.lineup.house.players)))
         except (*_MALFORMED, IllegalMove):
             return SavedGame(path, header, record, size, damaged=True)
         size += len(line) + 1
@@ -103,12 +126,15 @@ def _header(saved: dict[str, Any], path: Path) -> Header:
     )
     computers = {name: Level(level) for name, level in saved["computers"].items()}
     started = datetime.fromisoformat(saved["started"])
-    return Header(Seating(house, computers), started, saved["dictionary"], saved["digest"])
+    return Header(Lineup(house, computers), started, saved["dictionary"], saved["digest"])
 
 
-def _change(saved: dict[str, Any]) -> Step | Travel:
+def _change(saved: dict[str, Any], players: int) -> Step | UndoOrRedo:
     if "travel" in saved:
-        return Travel(saved["travel"])
-    return Step(
-        tuple(Play(Kind(kind), text, allowed) for kind, text, allowed in saved["plays"]), saved["reply"]
+        return UndoOrRedo(saved["travel"])
+    makers = saved.get("by") or [(None, None)] * len(saved["plays"])  # the rules infer what is not said
+    plays = (
+        Play(Kind(kind), text, allowed, None if seat is None else range(players)[seat], end and End(end))
+        for (kind, text, allowed), (seat, end) in zip(saved["plays"], makers, strict=True)
     )
+    return Step(tuple(plays), saved["reply"])

@@ -113,7 +113,12 @@ def _shapes(scene: Scene, span: Span, found: dict[str, Meanings]) -> dict[Shape,
         for shape, (_, reading) in list(meanings.shapes.items())[:_SHAPES_EACH]:
             shapes.setdefault(shape, reading)
     one_word = any(len(each.best) <= 1 for each in found.values())
-    if one_word and len(span) == 1 and span[0].seconds < _LONE_SECONDS and not scene.expectation.stage.setting_up:
+    if (
+        one_word
+        and len(span) == 1
+        and span[0].seconds < _LONE_SECONDS
+        and not scene.expectation.stage.setting_up
+    ):
         shapes.setdefault(_bare(scene), Reading(None, Run("?", Way.NAME), words=("?",)))
     return shapes
 

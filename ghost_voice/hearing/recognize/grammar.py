@@ -50,7 +50,7 @@ def _for_stage(stage: Stage) -> Counter[str]:
     if stage is Stage.COUNT:
         grammar.update(dict.fromkeys(NUMBERS, _USUAL))
         wordings += known.counts.wordings
-    if stage is Stage.NAME:
+    if stage in (Stage.COUNT, Stage.NAME):
         grammar.update(dict.fromkeys(known.first_names, _SOMETIMES))
         wordings += known.names.wordings
     if stage is Stage.NAME or not stage.setting_up:

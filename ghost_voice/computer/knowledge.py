@@ -7,13 +7,13 @@ from functools import cached_property
 from ghost_voice.computer.player import ComputerPlayer
 from ghost_voice.computer.review import review
 from ghost_voice.computer.vocabulary import Vocabulary
-from ghost_voice.referee.announcements import Line
-from ghost_voice.referee.setup import Level
+from ghost_voice.referee.events import Reviewed
+from ghost_voice.referee.lineup import Level
 from ghost_voice.rules import Game, Variant, WordList
 from ghost_voice.solver import Solver
 
 
-class Seats:
+class GameKnowledge:
     def __init__(self, words: WordList, variant: Variant) -> None:
         self._vocabulary = Vocabulary(words, variant)
 
@@ -30,5 +30,5 @@ class Seats:
             for name, level in levels.items()
         }
 
-    def review(self, game: Game) -> Line:
+    def review(self, game: Game) -> Reviewed:
         return review(game, self._vocabulary, self._solver)

@@ -3,8 +3,18 @@
 import argparse
 
 from ghost_voice.problem import Problem
-from ghost_voice.referee.setup import Level, Seating, laptop_name
-from ghost_voice.rules import MAX_PLAYERS, Finish, HouseRules, Variant, plain_name
+from ghost_voice.referee.lineup import Level, Lineup, laptop_name, listed_names
+from ghost_voice.rules import (
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    EmptyName,
+    Finish,
+    HouseRules,
+    RepeatedName,
+    Variant,
+    WrongNumberOfPlayers,
+    plain_name,
+)
 
 
 def computer_flags(args: argparse.Namespace) -> list[tuple[str, Level]]:
@@ -24,8 +34,8 @@ def computer_flags(args: argparse.Namespace) -> list[tuple[str, Level]]:
     return seats
 
 
-def seating_from(args: argparse.Namespace) -> Seating:
-    players, computers = [plain_name(name) for name in args.players.split(",")], {}
+def lineup_from(args: argparse.Namespace) -> Lineup:
+    players, computers = listed_names(args.players, pair=not args.computer), {}
     for wanted, level in computer_flags(args):
         name = (
             next((each for each in players if each.casefold() == wanted.casefold()), None) if wanted else None
@@ -35,7 +45,17 @@ def seating_from(args: argparse.Namespace) -> Seating:
             players.append(name)
         computers[name] = level
     variant, finish = Variant(args.variant or Variant.GHOST), Finish(args.finish or Finish.ELIMINATION)
-    house = HouseRules(tuple(players), variant, finish, args.table_calls)
+    try:
+        house = HouseRules(tuple(players), variant, finish, args.table_calls)
+    except WrongNumberOfPlayers:
+        raise Problem(
+            f"Ghost needs {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(players)}. "
+            "Name them clockwise, like --players Ann,Ben,Cy. To play alone, add --computer easy."
+        ) from None
+    except EmptyName:
+        raise Problem("A player's name is empty. Put one comma between names, like Ann,Ben,Cy.") from None
+    except RepeatedName as name:
+        raise Problem(f"Two players have the same name, {name}. Give one a nickname or an initial.") from None
     if len(computers) == len(players):
         raise Problem("Every seat is the laptop's. Name at least one person in --players.")
-    return Seating(house, computers)
+    return Lineup(house, computers)

@@ -11,6 +11,7 @@ from ghost_voice.audio.files import Recorder
 from ghost_voice.language.typed import read_line
 from ghost_voice.problem import Problem
 from ghost_voice.referee.announcements import Announcement, Reply, Topic
+from ghost_voice.referee.catalogue import MEANWHILE, RECOVERED, TROUBLE_ALOUD
 from ghost_voice.referee.expectation import Expectation, Heard, Stage
 from ghost_voice.referee.intents import Command, Intent, Source
 from ghost_voice.referee.referee import Referee
@@ -25,20 +26,6 @@ if TYPE_CHECKING:
 
 # How long a computer seat leaves after the speech ends, for a correction or for a dispute.
 _BEAT_SECONDS, _AFTER_LOSS_SECONDS = 0.6, 2.5
-_RECOVERED = {
-    "microphone": "The microphone is working again.",
-    "speaker": "The speaker is working again.",
-    "voice": "The voice is working again.",
-    "saving": "The game is being saved again.",
-}
-# What is said aloud, where the message itself is full of paths or could not be heard.
-_SPOKEN = {
-    "model": "I have no speech model, so please type your moves.",
-    "saving": "I cannot save the game just now. We can still play.",
-    "recording": "The recording has stopped.",
-    "speaker": "",
-    "voice": "",
-}
 
 
 @dataclass(frozen=True)
@@ -60,7 +47,7 @@ class Player(Protocol):
 
 
 @dataclass
-class Sitting:
+class GameLoop:
     events: Iterator[Event]
     screen: Screen
     listener: "Listener | None" = None
@@ -79,10 +66,10 @@ class Sitting:
 
     def set_up(self, setup: Setup) -> bool:
         """False if the table left first."""
-        self._announce(setup.open(), setup.expectation)
+        self._announce(setup.open())
         for event in self.events:
             self._take(event, setup)
-            if self.quit or setup.seating or setup.resume:
+            if self.quit or setup.result:
                 return not self.quit
         return False
 
@@ -92,13 +79,14 @@ class Sitting:
         journal: Journal | None,
         computers: Mapping[str, Player],
         resumed: bool = False,
+        first_ever: bool = False,
     ) -> None:
         self._journal = journal
         if journal:
             self.report("saving", journal.save())
         if self.speaker:
             self.speaker.hush()
-        self._announce(referee.open(resumed), referee.expectation)
+        self._announce(referee.open(resumed, first_ever))
         self._let_computers_play(referee, computers, at_once=not self.paced)
         for event in self.events:
             if isinstance(event, Typed):
@@ -116,13 +104,9 @@ class Sitting:
         if trouble == self.trouble(part):
             return
         self._troubles[part] = trouble
-        message = trouble or _RECOVERED[part]
-        if trouble and part in ("microphone", "model"):
-            message += " You can play by typing."
-        elif trouble and part in ("speaker", "voice"):
-            message += " The game goes on in text."
+        message = trouble + MEANWHILE.get(part, "") if trouble else RECOVERED[part]
         self.screen.notice(part, message, over=not trouble)
-        spoken = _SPOKEN.get(part, message) if trouble else message
+        spoken = TROUBLE_ALOUD.get(part, message) if trouble else message
         if self.speaker and spoken and spoken not in self._told:
             self._told.add(spoken)
             self.speaker.say(Announcement((spoken,)))
@@ -154,7 +138,7 @@ class Sitting:
             self.report("recording", str(problem))
 
     def _let_computers_play(self, referee: Referee, computers: Mapping[str, Player], at_once: bool) -> None:
-        while (player := computers.get(referee.game.player or "")) and not referee.question:
+        while (player := computers.get(referee.game.player or "")) and not referee.asking:
             expectation = referee.expectation
             if (self.speaker and self.speaker.speaking) or (self.listener and self.listener.busy):
                 self._quiet_since = time.monotonic()
@@ -186,16 +170,15 @@ class Sitting:
             )
             if self.speaker and heard.source is not Source.COMPUTER and not doubted:
                 self.speaker.hush()
-            self._announce(reply.announcement, conversation.expectation)
+            self._announce(reply.announcement)
         else:
-            self.screen.expect(conversation.expectation)
+            self.screen.refresh(conversation.view)
         self.report("saving", trouble)
 
-    def _announce(self, announcement: Announcement, expectation: Expectation) -> None:
+    def _announce(self, announcement: Announcement) -> None:
         if self.speaker:
             self.speaker.say(announcement)
-        self.unfinished = bool(announcement.game and not announcement.game.over)
-        self.screen.expect(expectation)
+        self.unfinished = announcement.view.turn is not None
         self.screen.show(announcement)
         self._quiet_since = time.monotonic()
 

@@ -19,7 +19,7 @@ def digest(words: WordList) -> str:
     return hashlib.sha256(words.text.encode()).hexdigest()
 
 
-class Shelf:
+class SavedGames:
     def __init__(self, home: Path) -> None:
         self.games, self._words = home / "games", home / "words-v1"
 
@@ -29,6 +29,10 @@ class Shelf:
             return sorted(self.games.glob("*.jsonl"))
         except OSError:
             return []
+
+    def number_of(self, path: Path) -> int:
+        """For `--resume`, or 0 if it is not there."""
+        return next((number for number, each in enumerate(self.paths(), 1) if each == path), 0)
 
     def latest_first(self) -> Iterator[SavedGame]:
         for path in self._last_played_first():

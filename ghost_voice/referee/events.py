@@ -1,0 +1,129 @@
+"""What happened, with no words. `catalogue.py` has those."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from ghost_voice.referee.intents import Command
+from ghost_voice.referee.states import Question
+from ghost_voice.rules import End, Reason, Refusal
+
+
+class Remark(Enum):
+    """An event that needs nothing but the game to be told."""
+
+    POSITION = auto()  # where the game stands
+    LETTER_ADDED = auto()
+    CHALLENGED = auto()
+    ROUND_LOST = auto()
+    STANDINGS = auto()
+    HELP = auto()
+    HOW_TO_PLAY = auto()
+    HEARD = auto()  # a spoken move or command was taken
+    UNCLEAR = auto()
+    UNKNOWN_LINE = auto()
+    CORRECTED = auto()
+    UNDONE = auto()
+    REDONE = auto()
+    DISCARDED = auto()
+    NEW_GAME = auto()
+    OVERRULED = auto()
+    NOTHING_CHANGES = auto()
+    SAY_IT_AGAIN = auto()
+    TRY_A_WORD = auto()
+    SPELL_IT = auto()
+    SPELL_IT_AGAIN = auto()
+    ONE_AT_A_TIME = auto()
+    MISQUOTED = auto()
+    NOT_IN_THE_LIST = auto()
+    NO_HINTS = auto()
+    NO_PASSING = auto()
+    PAUSED = auto()
+    STILL_PAUSED = auto()
+    GOODBYE = auto()
+    WELCOME = auto()  # from here on, at set-up
+    STAYS_SAVED = auto()
+    FIXED_ROUNDS = auto()
+    NO_EARLIER_GAME = auto()
+    NAME_TAKEN = auto()
+    NEEDS_A_PERSON = auto()
+
+
+@dataclass(frozen=True)
+class Opened:
+    list_name: str
+    resumed: bool
+    first_ever: bool
+
+
+@dataclass(frozen=True)
+class Asked:
+    question: Question
+
+
+@dataclass(frozen=True)
+class Refused:
+    refusal: Refusal
+
+
+@dataclass(frozen=True)
+class LossTakenBack:
+    player: str
+
+
+@dataclass(frozen=True)
+class ComputerPlayed:
+    player: str
+    defence: str = ""
+
+
+@dataclass(frozen=True)
+class OftenMisheard:
+    player: str
+
+
+@dataclass(frozen=True)
+class VoiceChanged:
+    command: Command
+
+
+@dataclass(frozen=True)
+class Noted:
+    """An answer at set-up, read back so that "no" can undo it."""
+
+    values: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class TooMany:
+    seats: int  # that are left
+
+
+@dataclass(frozen=True)
+class Advice:
+    """A better move than the one that lost. With no letter, it is a challenge."""
+
+    letter: str = ""
+    end: End = End.BACK
+    towards: str = ""
+    wins: bool = True  # or it only keeps the round going
+
+
+@dataclass(frozen=True)
+class Reviewed:
+    """The move that lost the last round."""
+
+    player: str
+    fragment: str  # as the round ended
+    defence: str = ""  # a word that would have defended it, which is then all that there is to say
+    bluff: bool = False
+    before: str = ""  # what the loser faced
+    made: str = ""  # and made of it, unless they challenged or surrendered
+    reason: Reason = Reason.COMPLETED
+    players: int = 2
+    advice: Advice | None = None
+
+
+Event = (
+    Remark | Opened | Asked | Refused | LossTakenBack | ComputerPlayed | OftenMisheard | VoiceChanged
+    | Noted | TooMany | Reviewed
+)  # fmt: skip

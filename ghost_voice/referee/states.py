@@ -1,0 +1,143 @@
+"""What the referee can be waiting for. `transitions.py` has every way from one to another."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from ghost_voice.referee.intents import Command, Intent, Letter
+from ghost_voice.referee.lineup import Level, Lineup
+from ghost_voice.rules import Finish, Variant
+
+# At rest. These wait for as long as it takes, and say nothing meanwhile.
+
+
+@dataclass(frozen=True)
+class AwaitingMove:
+    just_heard: bool = False  # the last letter was spoken, so a bare "no" objects to it
+    runner_up: Letter | None = None
+
+
+@dataclass(frozen=True)
+class AwaitingDefence:
+    named: str = ""  # its word, said and not yet spelled
+
+
+@dataclass(frozen=True)
+class GameOver:
+    pass
+
+
+# Questions that lapse, silently and at no cost, if nobody answers.
+
+
+@dataclass(frozen=True)
+class WhichLetter:
+    options: tuple[Letter, ...]  # none for "which letter was it?"
+    mend: bool = False  # the answer replaces the last letter
+    tries: int = 1
+
+
+@dataclass(frozen=True)
+class WhichEnd:
+    letter: str
+    tries: int = 1
+
+
+@dataclass(frozen=True)
+class WasItCommand:
+    command: Command
+
+
+class Stake(Enum):
+    """What a spoken command would cost if it were misheard."""
+
+    CONCEDE = auto()
+    SURRENDER = auto()
+    DISCARD = auto()
+    NEW_GAME = auto()
+    UNDO_LOSS = auto()
+    CORRECT_LOSS = auto()
+    ALLOW_WORD = auto()
+    REJECT_WORD = auto()
+    QUIT = auto()
+
+
+@dataclass(frozen=True)
+class Confirming:
+    intent: Intent  # carried out on a yes, or on being said again
+    stake: Stake
+    word: str = ""  # that the table would rule on
+
+
+# Questions that cannot be dropped. Unanswered, each is asked once more, and then waits.
+
+
+@dataclass(frozen=True)
+class CheckingDefence:
+    letters: str
+    reminded: bool = False
+
+
+@dataclass(frozen=True)
+class Answers:
+    """What the table has said so far at set-up."""
+
+    count: int = 0
+    names: tuple[str, ...] = ()
+    computers: tuple[str, ...] = ()
+    levels: tuple[Level, ...] = ()
+    variant: Variant | None = None
+    finish: Finish = Finish.ELIMINATION
+
+
+@dataclass(frozen=True)
+class SetupQuestion:
+    answers: Answers
+    before: SetupQuestion | None = None  # where "no" goes back to
+    misses: int = 0  # answers that were not understood; each gets other words
+    reminded: bool = False
+
+
+@dataclass(frozen=True)
+class OfferingResume(SetupQuestion):
+    pass
+
+
+@dataclass(frozen=True)
+class AskingCount(SetupQuestion):
+    pass
+
+
+@dataclass(frozen=True)
+class AskingName(SetupQuestion):
+    pass
+
+
+@dataclass(frozen=True)
+class AskingLevel(SetupQuestion):
+    pass
+
+
+@dataclass(frozen=True)
+class AskingVariant(SetupQuestion):
+    pass
+
+
+@dataclass(frozen=True)
+class SetUp:
+    """Set-up is over."""
+
+    lineup: Lineup | None  # None to carry on the unfinished game
+    same_as_last: bool = False
+
+
+@dataclass(frozen=True)
+class Paused:
+    then: State
+
+
+Resting = AwaitingMove | AwaitingDefence | GameOver
+Lapsing = WhichLetter | WhichEnd | WasItCommand | Confirming
+Question = Lapsing | CheckingDefence | SetupQuestion
+State = Resting | Question | SetUp | Paused

@@ -1,0 +1,38 @@
+"""Why something cannot be done. The words for each are in the referee's catalogue."""
+
+from enum import Enum, auto
+
+
+class Refusal(Enum):
+    GAME_IS_OVER = auto()
+    NOT_ONE_LETTER = auto()
+    TOO_SHORT_TO_CALL = auto()
+    NOTHING_TO_CHALLENGE = auto()
+    NOTHING_TO_DISCARD = auto()
+    NOBODY_CHALLENGED = auto()
+    CHALLENGE_IS_OPEN = auto()
+    NOTHING_TO_UNDO = auto()
+    NOTHING_TO_REDO = auto()
+    NOTHING_TO_CORRECT = auto()
+    SAME_LETTER = auto()
+    NOTHING_TO_OVERRULE = auto()
+    NOTHING_TO_REVIEW = auto()
+    ROUND_IS_LIVE = auto()
+    COMPUTERS_TURN = auto()
+
+
+class IllegalMove(Exception):
+    def __init__(self, refusal: Refusal) -> None:
+        self.refusal = refusal
+
+
+class WrongNumberOfPlayers(ValueError):
+    pass
+
+
+class EmptyName(ValueError):
+    pass
+
+
+class RepeatedName(ValueError):
+    """Its argument is the name."""
