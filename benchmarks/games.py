@@ -13,10 +13,11 @@ from benchmarks.players import Heard, Players
 from benchmarks.room import Sound
 from ghost_voice import lexicon
 from ghost_voice.cli.parts import wording
+from ghost_voice.computer.knowledge import WordKnowledge
 from ghost_voice.hearing.listener import Listener
 from ghost_voice.language.typed import read_line
 from ghost_voice.referee import expectation
-from ghost_voice.referee.announcements import Announcement, Verbosity
+from ghost_voice.referee.announcements import Announcement
 from ghost_voice.referee.intents import Source
 from ghost_voice.referee.referee import Referee
 from ghost_voice.rules import ALPHABET, Game, HouseRules, Record
@@ -27,7 +28,7 @@ _BLUFFS = 0.05
 class SimulatedLaptop:
     def __init__(self, corpus: Corpus, table: int, listener: Listener, house: HouseRules) -> None:
         words = lexicon.shipped(lexicon.DEFAULT)
-        self.referee = Referee(Record(Game(house)), words, wording(house, Verbosity.NORMAL))
+        self.referee = Referee(Record(Game.begin(house)), WordKnowledge(words), wording())
         self._corpus, self._table, self._listener = corpus, table, listener
         self._rng = np.random.default_rng(table)
         self._show(self.referee.open())

@@ -19,8 +19,8 @@ from benchmarks.room import Sound
 from ghost_voice import lexicon
 from ghost_voice.audio.chunks import CHUNK, RATE, Chunk, silence
 from ghost_voice.cli.parts import wording
+from ghost_voice.computer.knowledge import WordKnowledge
 from ghost_voice.game_loop import Event, GameLoop, Typed
-from ghost_voice.referee.announcements import Verbosity
 from ghost_voice.referee.expectation import Heard
 from ghost_voice.referee.intents import Command, Doubt, Intent, Letter, Silence, Source
 from ghost_voice.referee.lineup import Lineup
@@ -107,13 +107,13 @@ def main() -> None:
     args = parser.parse_args()
     corpus, words = load(args.corpus), lexicon.shipped(lexicon.DEFAULT)
     house = HouseRules(tuple(corpus.speakers[1:9:2]))
-    referee = Referee(Record(Game(house)), words, wording(house, Verbosity.NORMAL))
+    referee = Referee(Record(Game.begin(house)), WordKnowledge(words), wording())
     night = Night(corpus, referee, args.talk, args.pause)
     print(f"the corpus and the benchmark hold {_peak_megabytes():.0f} MB")
     with tempfile.TemporaryDirectory() as folder:
         journal = Journal.start(Path(folder), Header(Lineup(house), datetime.now(), words.name))
         GameLoop(night.events(args.hours, args.periods), night, new_listener(args.recognizer)).play(
-            referee, journal, {}
+            referee, journal
         )
 
 

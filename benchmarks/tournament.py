@@ -9,13 +9,12 @@ from statistics import median
 
 from ghost_voice import lexicon
 from ghost_voice.cli.parts import wording
-from ghost_voice.computer.knowledge import GameKnowledge
-from ghost_voice.referee.announcements import Verbosity
+from ghost_voice.computer.knowledge import WordKnowledge
 from ghost_voice.referee.expectation import Heard
 from ghost_voice.referee.intents import Command, Source
-from ghost_voice.referee.lineup import Level
+from ghost_voice.referee.lineup import Lineup
 from ghost_voice.referee.referee import Referee
-from ghost_voice.rules import Game, HouseRules, Outcome, Record, Variant, WordList
+from ghost_voice.rules import HouseRules, Level, Outcome, Record, Variant, WordList
 from ghost_voice.solver import Result, Solver
 
 
@@ -23,12 +22,13 @@ def rounds(
     levels: Mapping[str, Level], words: WordList, variant: Variant, seed: int, seconds: list[float]
 ) -> Iterator[Outcome]:
     """Endless rounds. The time that each move took is added to `seconds`."""
-    house = HouseRules(tuple(levels), variant)
-    referee = Referee(Record(Game(house)), words, wording(house, Verbosity.NORMAL))
-    players = GameKnowledge(words, variant).players(levels, seed)
+    knowledge = WordKnowledge(words, seed=seed)
+    referee = Referee(
+        Record(Lineup(HouseRules(tuple(levels), variant), levels).first_game()), knowledge, wording()
+    )
     while True:
         before, start = referee.game, time.perf_counter()
-        intent = players[before.player].choose(before) if before.player else Command.PLAY_AGAIN
+        intent = knowledge.choose(before) if before.player else Command.PLAY_AGAIN
         seconds.append(time.perf_counter() - start)
         if not referee.hear(Heard(intent, Source.COMPUTER, referee.expectation)).change:
             raise RuntimeError(f"The referee refused {intent} on {before.fragment}.")

@@ -1,22 +1,22 @@
 """The one loop. It owns the game, and takes everything that happens from one stream of events."""
 
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 from ghost_voice.audio.card import Health
 from ghost_voice.audio.chunks import Chunk, decibels
 from ghost_voice.audio.files import Recorder
+from ghost_voice.computer.seats import ComputerSeats, Player
 from ghost_voice.language.typed import read_line
 from ghost_voice.problem import Problem
 from ghost_voice.referee.announcements import Announcement, Reply, Topic
-from ghost_voice.referee.catalogue import MEANWHILE, RECOVERED, TROUBLE_ALOUD
+from ghost_voice.referee.catalogue.sentences import MEANWHILE, RECOVERED, TROUBLE_ALOUD
 from ghost_voice.referee.expectation import Expectation, Heard, Stage
-from ghost_voice.referee.intents import Command, Intent, Source
+from ghost_voice.referee.intents import Command, Source
 from ghost_voice.referee.referee import Referee
 from ghost_voice.referee.setup import Setup
-from ghost_voice.rules import Game
 from ghost_voice.screen import Activity, Screen
 from ghost_voice.speaking.speaker import Speaker
 from ghost_voice.storage.journal import Journal
@@ -42,10 +42,6 @@ class Trouble:
 Event = Chunk | Typed | Health | Trouble | None  # None only lets time pass
 
 
-class Player(Protocol):
-    def choose(self, game: Game) -> Intent: ...
-
-
 @dataclass
 class GameLoop:
     events: Iterator[Event]
@@ -58,7 +54,6 @@ class GameLoop:
 
     def __post_init__(self) -> None:
         self.quit = False  # the table asked to stop
-        self.unfinished = False
         self._journal: Journal | None = None
         self._troubles: dict[str, str] = {}
         self._told: set[str] = set()
@@ -77,7 +72,7 @@ class GameLoop:
         self,
         referee: Referee,
         journal: Journal | None,
-        computers: Mapping[str, Player],
+        computer: Player | None = None,
         resumed: bool = False,
         first_ever: bool = False,
     ) -> None:
@@ -87,14 +82,15 @@ class GameLoop:
         if self.speaker:
             self.speaker.hush()
         self._announce(referee.open(resumed, first_ever))
-        self._let_computers_play(referee, computers, at_once=not self.paced)
+        seats = ComputerSeats(computer, patient=self.paced) if computer else None
+        self._let_computers_play(referee, seats, at_once=not self.paced)
         for event in self.events:
             if isinstance(event, Typed):
-                self._let_computers_play(referee, computers, at_once=True)
+                self._let_computers_play(referee, seats, at_once=True)
             self._take(event, referee)
             if self.quit:
                 return
-            self._let_computers_play(referee, computers, at_once=not self.paced)
+            self._let_computers_play(referee, seats, at_once=not self.paced)
 
     def trouble(self, part: str) -> str:
         return self._troubles.get(part, "")
@@ -137,17 +133,15 @@ class GameLoop:
             self.recorder = None
             self.report("recording", str(problem))
 
-    def _let_computers_play(self, referee: Referee, computers: Mapping[str, Player], at_once: bool) -> None:
-        while (player := computers.get(referee.game.player or "")) and not referee.asking:
-            expectation = referee.expectation
+    def _let_computers_play(self, referee: Referee, seats: ComputerSeats | None, at_once: bool) -> None:
+        while seats and not referee.asking and referee.expectation.stage is not Stage.PAUSED:
+            expectation, intent = referee.expectation, seats.move(referee.game)
             if (self.speaker and self.speaker.speaking) or (self.listener and self.listener.busy):
                 self._quiet_since = time.monotonic()
             wait = _AFTER_LOSS_SECONDS if expectation.after_loss else _BEAT_SECONDS
-            if expectation.stage is Stage.PAUSED or not (
-                at_once or time.monotonic() - self._quiet_since > wait
-            ):
+            if intent is None or not (at_once or time.monotonic() - self._quiet_since > wait):
                 return
-            self._deliver(Heard(player.choose(referee.game), Source.COMPUTER, expectation), referee)
+            self._deliver(Heard(intent, Source.COMPUTER, expectation), referee)
 
     def _deliver(self, heard: Heard, conversation: Referee | Setup) -> None:
         reply: Reply = conversation.hear(heard)
@@ -178,7 +172,6 @@ class GameLoop:
     def _announce(self, announcement: Announcement) -> None:
         if self.speaker:
             self.speaker.say(announcement)
-        self.unfinished = announcement.view.turn is not None
         self.screen.show(announcement)
         self._quiet_since = time.monotonic()
 

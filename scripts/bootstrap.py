@@ -12,7 +12,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-TO_PLAY = ["libportaudio2", "espeak-ng", "libasound2-plugins"]
+TO_PLAY = ["libportaudio2", "espeak-ng", "libasound2-plugins", "wordnet-base"]
 TO_TEST = [*TO_PLAY, "pulseaudio", "pulseaudio-utils", "flite", "git"]
 # This wheel holds a copy of the small English model, and is reachable wherever the package index is.
 # It serves tests and benchmarks only, and is never installed.

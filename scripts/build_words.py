@@ -1,46 +1,138 @@
-"""Rebuild the shipped word lists from SCOWL 2020.12.07 (Debian's `scowl` package)."""
+"""Rebuild the shipped word lists from SCOWL 2020.12.07 and wordfreq, and report their coverage.
+
+It needs Debian's `scowl` and `wordnet-base`, and the `words` extra.
+"""
 
 import argparse
 import shutil
 from pathlib import Path
 
+import wordfreq
+
 from ghost_voice import bundled
 from ghost_voice.lexicon.manners import is_offensive, is_slur
 from ghost_voice.lexicon.own_file import fold
-from ghost_voice.lexicon.shipped import FOLDER, SIZES, TIERS
+from ghost_voice.lexicon.shipped import FOLDER, SIZES, TIERS, shipped
+from ghost_voice.lexicon.wordnet import DEBIAN, WordNet
+from ghost_voice.rules import MIN_LENGTH
 
 # The variant files bring GREY, THEATRE and DONUT. Their third level is too rare to be fair.
 SPELLINGS = ("english", "american", "british", "british_z", "variant_1", "variant_2", "british_variant_1")
 SHORTEST = 3  # for `solve --min-length 3`
+# The use that promotes a word to a list, by its SCOWL size. On the Zipf scale, 3 is once in a million words.
+PROMOTIONS = {
+    SIZES["common"]: {40: 2.5, 50: 2.9, 55: 2.9, 60: 3.0, 70: 3.3},
+    SIZES["standard"]: {70: 2.4, 80: 2.4},
+}
+NEW = 70  # the size that new_words.txt counts as
+_SHORT, _MORE_IF_SHORT = 5, 0.3  # a short word ends more rounds, and is more often something else misspelled
+_ENDINGS = ("s", "es", "ed", "d", "ing")
 
 
-def scowl_words(folder: Path, size: int) -> set[str]:
-    words: set[str] = set()
-    for spelling in SPELLINGS:
-        for path in folder.glob(f"{spelling}-words.*"):
-            if int(path.suffix[1:]) <= size:
-                entries = map(fold, path.read_text(encoding="utf-8").split())
-                words.update(each for each in entries if each.isascii() and each.isalpha() and each.islower())
-    return words
+def sizes(folder: Path, *patterns: str) -> dict[str, int]:
+    """Each entry, with the smallest size that has it."""
+    found: dict[str, int] = {}
+    for path in (path for pattern in patterns for path in folder.glob(pattern)):
+        for entry in map(fold, path.read_text(encoding="utf-8").split()):
+            found[entry] = min(found.get(entry, 100), int(path.suffix[1:]))
+    return found
+
+
+def use(word: str) -> float:
+    return float(wordfreq.zipf_frequency(word, "en"))
+
+
+class Scowl:
+    def __init__(self, folder: Path) -> None:
+        entries = sizes(folder, *(f"{spelling}-words.*" for spelling in SPELLINGS))
+        self.words = {
+            word: size
+            for word, size in entries.items()
+            if word.isascii() and word.isalpha() and word.islower()
+        }
+        self.new = set(bundled.entries(Path(__file__).with_name("new_words.txt")))
+        self.words |= {word: min(NEW, self.words.get(word, NEW)) for word in self.new}
+        others = sizes(folder, "*-upper.*", "*-proper-names.*", "*-abbreviations.*", "*-contractions.*")
+        others = {
+            entry: size for entry, size in others.items() if entry.islower() or not entry.endswith("'s")
+        }
+        self._others = {
+            entry.lower().replace("'", ""): others[entry]
+            for entry in sorted(others, key=lambda each: -others[each])
+        }
+        self._wordnet = WordNet(DEBIAN)
+
+    def owns_its_use(self, word: str) -> bool:
+        """wordfreq knows no capitals, so it counts every Mike as a mike."""
+        size = self.words[word]
+        if word in self.new:
+            return True
+        named = self._others.get(word, 100) <= (95 if size >= SIZES["standard"] else 60)
+        if named and use(word + "s") < use(word) - 0.5:  # a name's plural is rare
+            return False
+        if size <= SIZES["standard"]:
+            return True
+        # The larger sizes hold much that is a word only in Scrabble, and whose use is in another language.
+        conjugated = all(word + each in self.words and use(word + each) > 1.9 for each in ("ed", "ing"))
+        defined = self._wordnet.define(word)
+        return (conjugated and len(word) > _SHORT) or bool(defined and not defined.base)
+
+    def promoted(self, needed: dict[int, float]) -> set[str]:
+        """With their inflections, or CUPCAKE would be a word and CUPCAKES not."""
+        used = (
+            word
+            for word, size in self.words.items()
+            if size in needed and use(word) >= needed[size] + (_MORE_IF_SHORT if len(word) <= _SHORT else 0)
+        )
+        words = {word for word in used if len(word) >= MIN_LENGTH and self.owns_its_use(word)}
+        forms = {
+            word + ending: word for word in words for ending in _ENDINGS if ending != "d" or word[-1] == "e"
+        }
+        return words | {
+            form
+            for form, word in forms.items()
+            if self.words.get(form, 100) <= self.words[word] and use(form) > 1.5
+        }
+
+
+def coverage(scowl: Scowl) -> None:
+    """Of the most used words that could be played, the share that each list has."""
+    ranked = (word for word in wordfreq.iter_wordlist("en") if scowl.words.get(word, 100) <= 80)
+    playable = [
+        word for word in ranked if len(word) >= MIN_LENGTH and use(word) > 2 and scowl.owns_its_use(word)
+    ]
+    for name in SIZES:
+        words = shipped(name)
+        shares = (
+            sum(word.upper() in words for word in playable[:count]) / count for count in (5000, 10000, 20000)
+        )
+        print(
+            f"{name}: {len(words):,} words; of the top 5,000, 10,000 and 20,000:",
+            *(f"{each:.1%}" for each in shares),
+        )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scowl", type=Path, default=Path("/usr/share/dict/scowl"))
     parser.add_argument("--copyright", type=Path, default=Path("/usr/share/doc/scowl/copyright"))
-    parser.add_argument("--out", type=Path, default=FOLDER)
+    parser.add_argument(
+        "--report", action="store_true", help="build nothing, and report on the lists as they are"
+    )
     args = parser.parse_args()
-    if not args.scowl.is_dir():
-        parser.error(f"{args.scowl} is missing. Install Debian's scowl package, or pass --scowl.")
-    seen = set(bundled.entries(Path(__file__).with_name("junk.txt")))
-    for size in TIERS:
+    if not (args.scowl.is_dir() and DEBIAN.is_dir()):
+        parser.error("Install Debian's scowl and wordnet-base packages.")
+    scowl, seen = Scowl(args.scowl), set(bundled.entries(Path(__file__).with_name("junk.txt")))
+    for size in () if args.report else TIERS:
         unwanted = is_offensive if size <= SIZES["common"] else is_slur
-        new = scowl_words(args.scowl, size) - seen
-        words = {word for word in new if len(word) >= SHORTEST and not unwanted(word.upper())}
-        (args.out / f"{size}.txt").write_text("\n".join(sorted(words)) + "\n", encoding="ascii", newline="\n")
+        new = {word for word, own in scowl.words.items() if own <= size} | scowl.promoted(
+            PROMOTIONS.get(size, {})
+        )
+        words = {word for word in new - seen if len(word) >= SHORTEST and not unwanted(word.upper())}
+        (FOLDER / f"{size}.txt").write_text("\n".join(sorted(words)) + "\n", encoding="ascii", newline="\n")
         seen |= words
-        print(f"size {size}: {len(words):,} more words")
-    shutil.copyfile(args.copyright, args.out / "COPYRIGHT")
+    shutil.copyfile(args.copyright, FOLDER / "COPYRIGHT")
+    coverage(scowl)
 
 
 if __name__ == "__main__":

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from ghost_voice import lexicon
 from ghost_voice.cli.parts import wording
+from ghost_voice.computer.knowledge import WordKnowledge
 from ghost_voice.game_loop import GameLoop, Typed
-from ghost_voice.referee.announcements import Verbosity
 from ghost_voice.referee.referee import Referee
 from ghost_voice.rules import Game, HouseRules, Record
 from ghost_voice.screen import Activity
@@ -20,8 +20,8 @@ MOVES = "c a r d m i l k z x challenge concede g h o s"
 
 async def picture() -> str:
     screen = TableScreen()
-    referee = Referee(Record(Game(HOUSE)), lexicon.shipped(lexicon.DEFAULT), wording(HOUSE, Verbosity.NORMAL))
-    GameLoop(map(Typed, MOVES.split()), screen).play(referee, None, {})
+    referee = Referee(Record(Game.begin(HOUSE)), WordKnowledge(lexicon.shipped(lexicon.DEFAULT)), wording())
+    GameLoop(map(Typed, MOVES.split()), screen).play(referee, None)
     screen.pulse(Activity.LISTENING, -35)
     app = TableApp(screen, print)
     async with app.run_test(size=(110, 36)) as pilot:

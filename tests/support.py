@@ -7,28 +7,38 @@ from functools import cache
 from pathlib import Path
 
 from ghost_voice import lexicon
+from ghost_voice.cli import meanings
 from ghost_voice.cli.parts import wording
-from ghost_voice.computer.knowledge import GameKnowledge
+from ghost_voice.computer.knowledge import WordKnowledge
 from ghost_voice.language.typed import read_line
 from ghost_voice.referee.announcements import Verbosity
 from ghost_voice.referee.expectation import Heard
 from ghost_voice.referee.intents import Source
+from ghost_voice.referee.lineup import Lineup
 from ghost_voice.referee.referee import Referee
-from ghost_voice.rules import Game, HouseRules, Record
+from ghost_voice.rules import HouseRules, Record
 
 ROOT = Path(__file__).parent.parent
 COMMAND = str(Path(sys.executable).with_name("ghost-voice"))
 shipped = cache(lexicon.shipped)
+wordnet = cache(meanings.at_hand)
 
 
 class Table:
-    def __init__(self, players="Ann Ben Cy", words=None, computers=(), verbosity=Verbosity.NORMAL, **house):
-        house = HouseRules(tuple(players.split()), **house)
+    def __init__(
+        self,
+        players="Ann Ben Cy",
+        words=None,
+        computers=None,
+        verbosity=Verbosity.NORMAL,
+        extra=None,
+        seed=1,
+        **house,
+    ):
+        lineup = Lineup(HouseRules(tuple(players.split()), **house), computers or {})
         self.words = words or shipped("standard")
-        self.seats = GameKnowledge(self.words, house.variant)
-        self.referee = Referee(
-            Record(Game(house)), self.words, wording(house, verbosity), computers, self.seats.review
-        )
+        self.knowledge = WordKnowledge(self.words, extra, wordnet(), seed, shipped)
+        self.referee = Referee(Record(lineup.first_game()), self.knowledge, wording(verbosity))
         self.replies = []
 
     @property

@@ -24,7 +24,17 @@ MAY_IMPORT = {
     "storage": {"rules", "referee.lineup", *TYPES},
     "computer": {"rules", "solver", "lexicon", "referee.lineup", "referee.events", *TYPES},
     "screen": {"rules", "language", *TYPES},
-    "game_loop": {"rules", "referee", "language", "hearing", "speaking", "audio", "screen", "storage"},
+    "game_loop": {
+        "rules",
+        "referee",
+        "language",
+        "hearing",
+        "speaking",
+        "audio",
+        "screen",
+        "storage",
+        "computer.seats",
+    },
 }
 HOMES = {
     "vosk": "hearing",

@@ -8,15 +8,18 @@ from typing import get_args
 import pytest
 from support import Table
 
-from ghost_voice.referee import catalogue, states
+from ghost_voice.referee import states
+from ghost_voice.referee.catalogue import sentences
 from ghost_voice.referee.events import Remark
 from ghost_voice.referee.expectation import Heard
 from ghost_voice.referee.intents import (
     Choice,
     Command,
+    Defining,
     Doubt,
     Letter,
     Naming,
+    Rearranging,
     Silence,
     Source,
     Spelling,
@@ -25,7 +28,7 @@ from ghost_voice.referee.intents import (
 from ghost_voice.referee.lineup import Lineup
 from ghost_voice.referee.roster import COMPUTER, FIXED, NUMBERS, SAME, Givens
 from ghost_voice.referee.setup import Setup
-from ghost_voice.rules import End, Finish, HouseRules, Refusal, Variant, WordList
+from ghost_voice.rules import Change, End, Finish, HouseRules, Refusal, Variant, WordList
 
 WORDS = WordList("tiny", ["ABBA", "ABAB", "BABAB", "AABBAA", "BBBB"])
 LETTERS = [Letter(each, end) for each in "AB" for end in (End.BACK, None)]
@@ -44,6 +47,13 @@ INTENTS = [
     *Command,
     *[Command.YES, Command.RESUME, Command.CHALLENGE] * 3,
     *map(Choice, CHOICES),
+    *(Rearranging(Change.JOIN, name) for name in ("", "Dee", "Ann")),
+    *(Rearranging(change, "Ben") for change in (Change.LEAVE, Change.SKIP, Change.RETURN)),
+    *(
+        Rearranging(Change.VARIANT, value="superghost"),
+        Rearranging(Change.HINTS, "Ann", value="2"),
+        Defining("ABBA"),
+    ),
 ]
 KINDS = {
     *get_args(states.Resting), *get_args(states.Lapsing), *states.SetupQuestion.__subclasses__(),
@@ -122,7 +132,7 @@ def test_quit_always_works(reached, answer):
 
 def test_no_question_loops(reached):
     """Whatever is said over and over, it is not met with the same question every time."""
-    asks_for_it = (Command.REPEAT, Command.HELP, Command.HOW_TO_PLAY)
+    asks_for_it = (Command.REPEAT, Command.HELP, Command.HOW_TO_PLAY, Command.MEANING, Defining("ABBA"))
     for talk in talks(reached, states.Question)[::3]:
         for intent in set(INTENTS).difference(asks_for_it):
             again = copy.copy(talk)
@@ -157,8 +167,10 @@ def test_while_paused_only_resume_is_heard(reached):
 
 
 def test_the_catalogue_words_every_refusal_stake_and_set_up_question():
-    assert set(catalogue._REFUSALS) == set(Refusal) and set(catalogue._STAKES) == set(states.Stake)
-    assert set(catalogue._SETUP) == set(states.SetupQuestion.__subclasses__())
+    assert set(sentences.REFUSALS) == set(Refusal) and set(sentences.STAKES) == set(states.Stake) - {
+        states.Stake.ARRANGE
+    }
+    assert set(sentences.SETUP) == set(states.SetupQuestion.__subclasses__())
     table = Table()
     table.type("c;a;r;d;c")
     assert all(table.referee._catalogue.line([remark]) for remark in Remark)

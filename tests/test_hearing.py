@@ -16,10 +16,9 @@ from ghost_voice.hearing.recognize.grammar import grammar_for
 from ghost_voice.language.phrases import phrases
 from ghost_voice.referee.expectation import Expectation, Lesson, Stage
 from ghost_voice.referee.intents import Letter
-from ghost_voice.referee.lineup import Level
 from ghost_voice.referee.roster import Givens
 from ghost_voice.referee.setup import Setup
-from ghost_voice.rules import ALPHABET, Variant
+from ghost_voice.rules import ALPHABET, Level, Variant
 
 TALK = [
     "Could somebody pass me the salt",

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from support import Table
 
 from ghost_voice.referee.intents import Command, Doubt, Letter, Silence, Source, Spelling
-from ghost_voice.rules import End, Finish, Game, Record, Step, Variant, WordList
+from ghost_voice.rules import End, Finish, Step, Variant, WordList
 
 WORDS = WordList("tiny", ["ABBA", "ABAB", "BABAB", "AABBAA", "BBBB"])
 letters = st.builds(Letter, st.sampled_from("AB"), st.sampled_from([End.BACK, End.BACK, End.FRONT, None]))
@@ -67,7 +67,7 @@ def test_undo_and_redo_restore_exactly(table, said):
 
 @given(tables, talk)
 def test_the_changes_alone_rebuild_the_game_and_each_is_announced(table, said):
-    record = Record(Game(table.game.house))
+    record = table.referee.record
     for intent, source in said:
         table.give(intent, source)
         if (reply := table.replies[-1]).change:

@@ -85,7 +85,7 @@ def test_ghost_eliminates_and_the_last_player_wins():
     lose(table, 12)
     assert table.type("surrender").endswith("Ann is out. Ben starts.")
     assert table.type("z;z") == "Z, Z. Ben."
-    assert table.type("surrender").endswith("Ben is out. Cy wins! Say play again, or quit.")
+    assert table.type("surrender").endswith("Ben is out. Cy wins! Games won: Cy 1. Say play again, or quit.")
     assert (table.game.winners, table.game.player) == (("Cy",), None)
     assert "game is over" in table.type("a")
 

@@ -118,7 +118,7 @@ def test_a_write_that_the_system_cuts_short_does_not_stop_the_game():
     import resource
 
     def limit():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (330, 330))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (420, 420))
 
     done = run("--typed", "--mute", *PLAYERS, lines="c;a;b;i", preexec_fn=limit)
     assert done.stdout.endswith("C, A, B, I. Ben.\n")
@@ -179,10 +179,10 @@ def test_a_new_game_never_destroys_an_unfinished_one():
 
 def test_a_file_from_a_newer_version_is_refused_and_left_alone(tmp_path):
     path = tmp_path / "game.jsonl"
-    path.write_text('{"format": 2}\n')
+    path.write_text('{"format": 3}\n')
     with pytest.raises(Problem, match="newer Ghost Voice"):
         Journal.reopen(path)
-    assert path.read_text() == '{"format": 2}\n'
+    assert path.read_text() == '{"format": 3}\n'
 
 
 def test_a_play_is_saved_with_its_seat_and_end_and_older_lines_infer_them(home):
@@ -190,8 +190,7 @@ def test_a_play_is_saved_with_its_seat_and_end_and_older_lines_infer_them(home):
     path = only_game(home)
     header, *lines = map(json.loads, path.read_text().splitlines())
     assert [line.pop("by") for line in lines] == [[[0, "back"]], [[1, "front"]], [[2, "front"]], [[0, None]]]
-    path.write_text("".join(json.dumps(line) + "\n" for line in (header, *lines)))
-    assert header["format"] == 1
+    path.write_text("".join(json.dumps(line) + "\n" for line in (header | {"format": 1}, *lines)))
     assert saved_game.read(path).record.game.moves == (
         (0, "A", "back"),
         (1, "AA", "back"),

@@ -10,8 +10,8 @@ import threading
 from itertools import product
 
 import pytest
-from textual.events import Key, Paste
 from support import COMMAND, Table, play
+from textual.events import Key, Paste
 
 from benchmarks.rig import wait_until
 from ghost_voice.game_loop import GameLoop, Typed

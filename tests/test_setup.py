@@ -4,10 +4,9 @@ from support import play, run
 from ghost_voice.language.typed import read_line
 from ghost_voice.referee.expectation import Heard
 from ghost_voice.referee.intents import Source
-from ghost_voice.referee.lineup import Level
 from ghost_voice.referee.roster import Givens
 from ghost_voice.referee.setup import Setup
-from ghost_voice.rules import Finish, Variant
+from ghost_voice.rules import Finish, Level, Variant
 from ghost_voice.storage.saved_games import SavedGames
 
 

@@ -34,11 +34,12 @@ client = SimpleNamespace(
     CreateObject=lambda name: {"SAPI.SPVoice": SpeechVoice, "SAPI.SPFileStream": FileStream}[name](),
     GetEvents=lambda *_: None,
 )
-sys.modules |= {
-    "comtypes": SimpleNamespace(client=client),
-    "comtypes.client": client,
-    "comtypes.gen": SimpleNamespace(SpeechLib=SimpleNamespace(SSFMCreateForWrite=3)),
-    "pythoncom": SimpleNamespace(PumpWaitingMessages=lambda: None),
-}
-pyttsx3.engine.default_engine_by_sys_platform = lambda: "sapi5"
-pyttsx3_process.main()
+if __name__ == "__main__":
+    sys.modules |= {
+        "comtypes": SimpleNamespace(client=client),
+        "comtypes.client": client,
+        "comtypes.gen": SimpleNamespace(SpeechLib=SimpleNamespace(SSFMCreateForWrite=3)),
+        "pythoncom": SimpleNamespace(PumpWaitingMessages=lambda: None),
+    }
+    pyttsx3.engine.default_engine_by_sys_platform = lambda: "sapi5"
+    pyttsx3_process.main()

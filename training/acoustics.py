@@ -1,7 +1,7 @@
 """Other voices, rooms, microphones and noises, made from the few that there are."""
 
 import subprocess
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.random import Generator
@@ -9,6 +9,7 @@ from numpy.random import Generator
 from benchmarks import room
 from benchmarks.room import Sound
 from ghost_voice.audio.chunks import RATE
+from ghost_voice.hearing.pitch import pitch_of
 from training.material import Material
 
 _RAW = ["-t", "f32", "-r", str(RATE), "-c", "1", "-"]
@@ -41,6 +42,13 @@ class Seat:
             _noise(material, rng),
             rng.uniform(noisiest, 25) if rng.random() < 0.8 else rng.uniform(25, 50),
             colour,
+        )
+
+    def of_a_small_child(self, voice: Sound, rng: Generator) -> "Seat":
+        """A low voice is raised further."""
+        raised = rng.uniform(280, 400) / max(pitch_of(voice.astype(np.float32)), 1)
+        return replace(
+            self, pitch=float(np.clip(raised, 1.25, rng.uniform(1.5, 1.8))), tempo=rng.uniform(0.6, 1.0)
         )
 
     def voiced(self, speech: Sound) -> Sound:

@@ -70,7 +70,7 @@ def _table(moments: list[Moment], sort: str) -> tuple[list[str], Samples]:
         blocks.append(np.zeros((len(own), len(names)), np.float32))
         blocks[-1][:, [places[name] for name in moment.names]] = own
     values = np.concatenate(blocks)
-    used = values.any(axis=0)
+    used = np.asarray(values.any(axis=0))
     return [name for name, each in zip(names, used, strict=True) if each], np.ascontiguousarray(
         values[:, used]
     )

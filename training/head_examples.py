@@ -20,10 +20,11 @@ from training.lines import Line
 from training.material import Material, Speech, load
 
 SHARD = 500
+_SMALL_CHILDREN = 0.12
 _SHARES = {
     "letter": 17, "real letter": 8, "cut letter": 18, "spelled": 7, "mixed": 3, "spliced": 3, "nato": 6,
-    "word": 5, "cut word": 4, "command": 4, "phrase": 9, "correction": 1, "end": 0.5, "defence": 3,
-    "musing": 0.5, "aside": 6, "choice": 0.5, "named": 0.5, "chatter": 2, "wordless": 2,
+    "word": 5, "cut word": 4, "command": 7, "phrase": 9, "correction": 1, "end": 0.5, "defence": 3,
+    "musing": 0.5, "aside": 6, "choice": 0.5, "request": 0.5, "named": 0.5, "chatter": 2, "wordless": 2,
 }  # fmt: skip
 
 
@@ -37,6 +38,7 @@ class Example:
 def classes_of(text: str) -> list[int]:
     numbers = {letter: 1 + place for place, letter in enumerate(ALPHABET)}
     numbers |= {word: numbers[letter] + len(ALPHABET) for letter, word in phrases().nato.items()}
+    numbers |= {word: place for place, word in enumerate(letter_head.KEYWORDS, letter_head.FIRST_KEYWORD)}
     return [numbers[each] for each in re.findall(rf"\b(?:{'|'.join(numbers)})\b", text)]
 
 
@@ -52,6 +54,8 @@ def examples(corpus: Path, shard: int) -> list[Example]:
 def drawn(material: Material, rng: Generator) -> tuple[Samples, Speech]:
     """Cut and scaled about as the segmenter would."""
     speech, seat = _speech(material, rng), Seat.drawn(material, rng, children=0.3, noisiest=6)
+    if rng.random() < _SMALL_CHILDREN:
+        seat = seat.of_a_small_child(speech.sound, rng)
     sound = seat.voiced(speech.sound)
     loud = room.loud_frames(sound)
     start, end = RATE + loud[0] * room.FRAME, RATE + loud[-1] * room.FRAME

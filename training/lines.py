@@ -7,11 +7,13 @@ from functools import cache
 from pathlib import Path
 
 from ghost_voice import lexicon
+from ghost_voice.hearing.recognize.letter_head import KEYWORDS
+from ghost_voice.language.changes import table_wordings
 from ghost_voice.language.phrases import NUMBERS, phrases, table
 from ghost_voice.language.templates import Words, expand
 from ghost_voice.referee.expectation import Stage
 from ghost_voice.referee.intents import ANSWERS, EVERYDAY, Command
-from ghost_voice.rules import ALPHABET
+from ghost_voice.rules import ALPHABET, GHOST
 
 
 @dataclass(frozen=True)
@@ -185,6 +187,32 @@ def cries() -> list[Line]:
         ("you", "why", "see", "gee", "oh", "no", "okay"),
     )
     return [Line("cry", f"{start}{'' if start == 'i' else ','} {end}!") for start in starts for end in ends]
+
+
+def keywords() -> list[Line]:
+    """The commands that the letter head spots, as they are most often said."""
+    lines = [Line("command", f"{word}.", word) for word in KEYWORDS]
+    return lines + [Line("command", f"i {word}.", word) for word in ("challenge", "concede")]
+
+
+def request(rng: random.Random) -> Line:
+    """A change to the table, or a word to define. Its meaning is who is playing."""
+    entries, known = table("table"), table_wordings()
+    player, other, new = rng.sample(list(phrases().first_names), 3)
+    fillings = {slot: " ".join(rng.choice(list(words))) for slot, words in known.values.items()}
+    fillings |= {
+        "player": player,
+        "other": other,
+        "name": new,
+        "ghost": ", ".join(GHOST[: rng.randint(1, 3)]),
+    }
+    fillings["word"] = rng.choice(everyday_words()).lower()
+    templates = rng.choice(
+        [*entries["change"], *entries["change"][1:3], entries["define"], entries["define"]]
+    )["say"]
+    wordings = expand([rng.choice([templates[0], rng.choice(templates)])], known.parts)
+    text = " ".join(rng.choices(wordings, [5.0 ** -len(each) for each in wordings])[0]).format(**fillings)
+    return Line("request", f"{text}.", f"{player} {other}".title())
 
 
 def word(rng: random.Random) -> Line:

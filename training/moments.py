@@ -69,9 +69,8 @@ def _with_head(recording: Recording, head: Mapping[str, Samples], rng: Generator
     for each, steps in zip(recording.observations, recording.steps, strict=True):
         evidence = dict(each.evidence)
         if evidence:
-            evidence[WHISPER] = replace(
-                evidence[WHISPER], spotted=letter_head.spot(head, steps.astype(np.float32))
-            )
+            spotted, keywords = letter_head.spot(head, steps.astype(np.float32))
+            evidence[WHISPER] = replace(evidence[WHISPER], spotted=spotted, keywords=keywords)
         observations.append(replace(each, evidence=evidence, under_usual=each.under_usual + fainter))
     return replace(recording, observations=observations)
 

@@ -14,6 +14,7 @@ from ghost_voice.audio.chunks import RATE
 from ghost_voice.hearing.ear import observe
 from ghost_voice.hearing.interpret.candidates import Observation
 from ghost_voice.hearing.listener import longest
+from ghost_voice.hearing.pitch import pitch_of
 from ghost_voice.hearing.recognize import VOSK, WHISPER, Evidence, letter_head
 from ghost_voice.hearing.recognize.vosk_recognizer import VoskRecognizer
 from ghost_voice.hearing.recognize.whisper_recognizer import WhisperRecognizer
@@ -26,9 +27,10 @@ from training.acoustics import Seat
 from training.material import Material, load
 from training.scripts import Script, Writer
 
-PLAY_SHARDS, TALK_SHARDS, CHILD_SHARDS = 36, 6, 6
+PLAY_SHARDS, TALK_SHARDS, CHILD_SHARDS = 36, 6, 8
 _TURNS_BEFORE_TALK = 8  # so that a voice is known
 PLAYERS, TURNS = 2, 50  # in each shard
+_HIGH_VOICE_HZ = 165  # a man's, raised, is nothing like a child's
 _LEAD, _TAIL = 0.9, 0.9
 word_list = cache(lexicon.shipped)
 
@@ -55,7 +57,9 @@ def _sitting(material: Material, player: str, rng: Generator, shard: int) -> lis
     speaker, seat = _speaker(material, rng), Seat.drawn(material, rng, children=0.15, noisiest=9)
     small_child = shard >= PLAY_SHARDS + TALK_SHARDS
     if small_child:
-        seat = replace(seat, pitch=rng.uniform(1.35, 1.7), tempo=rng.uniform(0.6, 1.0))
+        while pitch_of((sample := _sample(material, speaker)).astype(np.float32)) < _HIGH_VOICE_HZ:
+            speaker = _speaker(material, rng)
+        seat = seat.of_a_small_child(sample, rng)
     writer, voice, made = Writer(material, speaker, rng), Voice(), []
     vosk, whisper = (
         VoskRecognizer(models.vosk(), word_list("common")),
@@ -102,6 +106,10 @@ def _sitting(material: Material, player: str, rng: Generator, shard: int) -> lis
             )
         )
     return made
+
+
+def _sample(material: Material, speaker: str) -> room.Sound:
+    return np.concatenate([takes[0].sound for takes in material.letters[speaker].values()])
 
 
 def _speaker(material: Material, rng: Generator) -> str:

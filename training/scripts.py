@@ -11,8 +11,19 @@ from numpy.random import Generator
 from benchmarks import room
 from benchmarks.room import Sound
 from ghost_voice.audio.chunks import RATE
+from ghost_voice.language.parse import parse
+from ghost_voice.language.phrases import phrases
 from ghost_voice.referee.expectation import Expectation, Stage
-from ghost_voice.referee.intents import ANSWERS, Choice, Command, Intent, Letter, Naming, Spelling
+from ghost_voice.referee.intents import (
+    ANSWERS,
+    Choice,
+    Command,
+    Intent,
+    Letter,
+    Naming,
+    Rearranging,
+    Spelling,
+)
 from ghost_voice.rules import ALPHABET, End, Variant
 from training import acoustics
 from training.head_examples import any_of, excerpt, spliced
@@ -105,7 +116,7 @@ class Writer:
             self._phrase: 14, self._command: 10, self._correction: 3, self._defence: 5, self._slow_defence: 1,
             self._going_on: 1.5, self._named: 1, self._musing: 3, self._misquote: 2.5, self._aside: 14,
             self._remark: 1.5, self._stray_word: 12, self._chatter: 3, self._wordless: 3, self._choice: 3,
-            self._superghost: 2.5,
+            self._superghost: 2.5, self._request: 3,
         }  # fmt: skip
         return self._drawn(shares)
 
@@ -116,7 +127,7 @@ class Writer:
         )
 
     def draw_childs(self) -> Script:
-        return self._drawn({self._letter: 8, self._stray_word: 1, self._wordless: 1})
+        return self._drawn({self._letter: 8, self._stray_word: 1, self._aside: 1, self._wordless: 1})
 
     def _drawn(self, shares: dict[Callable[[], Script], float]) -> Script:
         chances = np.array(list(shares.values()))
@@ -234,6 +245,19 @@ class Writer:
         elif rng.random() < (0.7 if command is Command.CONCEDE else 0.1):
             expectation = Expectation(Stage.DEFENCE, expectation.fragment)
         return Script("command", speech.speaker, speech.sound, expectation, command)
+
+    def _request(self) -> Script:
+        speech, rng = self._any("request"), self._rng
+        expectation = on(fragment_before(any_letter(rng), rng) if rng.random() < 0.4 else "", rng)
+        words, players = phrases().words_of(speech.line.text), tuple(speech.line.meaning.split())
+        reading = parse(words, replace(expectation, names=players))
+        meant = reading.intent if reading else None
+        # The same words about someone who is not playing are more often talk.
+        if isinstance(meant, Rearranging) and meant.player in players and rng.random() < 0.25:
+            return Script(
+                "aside", speech.speaker, speech.sound, expectation, meant if rng.random() < 0.3 else None
+            )
+        return Script("request", speech.speaker, speech.sound, replace(expectation, names=players), meant)
 
     def _correction(self) -> Script:
         speech, rng = self._any("correction"), self._rng

@@ -31,7 +31,8 @@ _PIPER = {
 }
 _ESPEAK = [f"{accent}+{sort}" for accent in ("en-us", "en-gb") for sort in ("m1", "m3", "f2", "f4")]
 # Kokoro is much the most natural, and much the slowest. Flite is left out, as the tests speak with it.
-LINES = {"kokoro": 1000, "piper": 900, "espeak": 400}
+LINES = {"kokoro": 900, "piper": 900, "espeak": 400}
+REQUESTS = 60
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,11 @@ def takes(kokoro_voices: list[str]) -> list[Take]:
     rng = random.Random("cries")
     for engine, line in product(("kokoro", "piper"), lines.cries()):
         planned.append(Take(line, engine, rng.choice(voices[engine]), 1.0))
+    for engine, line in product(voices, lines.keywords()):
+        planned += [Take(line, engine, voice, 0.9) for voice in voices[engine]]
+    for engine, number in product(("kokoro", "piper"), range(REQUESTS)):
+        rng = random.Random(f"request {engine} {number}")
+        planned.append(Take(lines.request(rng), engine, rng.choice(voices[engine]), 1.0))
     return planned
 
 

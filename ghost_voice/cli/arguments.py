@@ -8,7 +8,7 @@ from ghost_voice import __version__
 from ghost_voice.hearing.caution import Caution
 from ghost_voice.lexicon import DEFAULT, SIZES
 from ghost_voice.referee.announcements import Verbosity
-from ghost_voice.rules import MIN_LENGTH, Finish, Variant
+from ghost_voice.rules import GHOST, HANDICAPS, HINTS, MIN_LENGTH, Finish, Variant, plain_name
 from ghost_voice.storage.preferences import RATES
 
 Parser = argparse.ArgumentParser
@@ -49,7 +49,7 @@ def parser() -> Parser:
     )
     command("devices", "list microphones and speakers")
     command("voices", "list the voices that can speak")
-    command("history", "show past games and wins", _json)
+    command("history", "show past games and wins", _history, _json)
     command("solve", "show which letters win, with two players", _solve, _variant, _dictionary, _json)
     command("hear", "show what is made of recordings", _hear, _variant, _dictionary, _model, _caution, _json)
     return top
@@ -64,6 +64,30 @@ def _whole_number(allowed: range) -> Callable[[str], int]:
         return int(text)
 
     return convert
+
+
+def _allowances(allowed: range, example: str) -> Callable[[str], list[tuple[str, int]]]:
+    def convert(text: str) -> list[tuple[str, int]]:
+        pairs = [
+            (plain_name(name), count.strip())
+            for name, _, count in (each.rpartition("=") for each in text.split(","))
+        ]
+        if not all(name and count for name, count in pairs):
+            raise argparse.ArgumentTypeError(f"give a name and a number, like {example}, not {text!r}")
+        whole = _whole_number(allowed)
+        return [
+            (name, whole(str(len(count)) if GHOST.startswith(count.upper()) else count))
+            for name, count in pairs
+        ]
+
+    return convert
+
+
+def _saved_game(text: str) -> int | Path:
+    try:
+        return Path(text) if text.endswith(".jsonl") else int(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"give a game's number or its .jsonl file, not {text!r}") from None
 
 
 def _letters(text: str) -> str:
@@ -96,9 +120,28 @@ def _play(sub: Parser) -> None:
         "--resume",
         nargs="?",
         const=0,
-        type=int,
+        type=_saved_game,
         metavar="NUMBER",
-        help="carry on the last unfinished game, or one numbered by `history`",
+        help="carry on the last unfinished game, one numbered by `history`, or a rescued file",
+    )
+    for flag, allowed, example, purpose in (
+        ("--handicap", HANDICAPS, "Dad=2", "losses that a player starts each game with"),
+        ("--hints", HINTS, "Mia=3", "hints that a player may ask for in each game"),
+    ):
+        convert = _allowances(allowed, example)
+        add(
+            flag,
+            action="extend",
+            default=[],
+            type=convert,
+            metavar="NAME=N",
+            help=f"{purpose}; may be repeated",
+        )
+    add(
+        "--extra-words",
+        type=Path,
+        metavar="FILE",
+        help="add a class's words to the list, and steer toward them",
     )
     source = sub.add_mutually_exclusive_group()
     source.add_argument("--typed", action="store_true", help="read what players say from standard input")
@@ -108,6 +151,10 @@ def _play(sub: Parser) -> None:
         "--no-sounds", action="store_true", help="no soft sounds for a move heard, one missed or a round lost"
     )
     add("--plain", action="store_true", help="plain lines in place of the full screen")
+
+
+def _history(sub: Parser) -> None:
+    sub.add_argument("--words", action="store_true", help="list the words that ended rounds, with meanings")
 
 
 def _demo(sub: Parser) -> None:
@@ -132,7 +179,7 @@ def _solve(sub: Parser) -> None:
 
 
 def _hear(sub: Parser) -> None:
-    sub.add_argument("files", nargs="*", metavar="FILE", help="WAV, FLAC, OGG or MP3")
+    sub.add_argument("files", nargs="*", metavar="FILE", help="a recording in any usual format")
     sub.add_argument(
         "--list", type=Path, metavar="FILE", help="a tab-separated table of audio, fragment, player and stage"
     )
@@ -153,6 +200,7 @@ def _dictionary(sub: Parser) -> None:
         metavar="NAME_OR_FILE",
         help=f"{', '.join(SIZES)} or your own file (default: {DEFAULT})",
     )
+    sub.add_argument("--column", metavar="NAME|NUMBER|all", help="which column of a word file has the words")
 
 
 def _model(sub: Parser) -> None:

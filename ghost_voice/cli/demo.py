@@ -14,10 +14,11 @@ from ghost_voice.audio.files import Recorder
 from ghost_voice.audio.messages import Wanted
 from ghost_voice.cli import parts
 from ghost_voice.cli.recognizers import TABLE_WAITING, new_listener
+from ghost_voice.computer.knowledge import WordKnowledge
 from ghost_voice.game_loop import GameLoop
 from ghost_voice.language.typed import read_line
 from ghost_voice.problem import Problem
-from ghost_voice.referee.announcements import Announcement, Verbosity
+from ghost_voice.referee.announcements import Announcement
 from ghost_voice.referee.expectation import Heard
 from ghost_voice.referee.intents import Command, Intent, Source
 from ghost_voice.referee.referee import Referee
@@ -113,10 +114,8 @@ class Actors:
 
 def run(args: argparse.Namespace) -> int:
     listener = new_listener(args.recognizer, args.model, patience=TABLE_WAITING)
-    words = lexicon.shipped(lexicon.DEFAULT)
-    referee, understudy = (
-        Referee(Record(Game(HOUSE)), words, parts.wording(HOUSE, Verbosity.NORMAL)) for _ in "ab"
-    )
+    knowledge = WordKnowledge(lexicon.shipped(lexicon.DEFAULT))
+    referee, understudy = (Referee(Record(Game.begin(HOUSE)), knowledge, parts.wording()) for _ in "ab")
     with ExitStack() as cleanup:
         recorder = Recorder(args.save, SPEECH_RATE) if args.save else None
         card = None if args.mute else SoundCard(Wanted(listen=False, speak=True), _mention)
@@ -125,7 +124,7 @@ def run(args: argparse.Namespace) -> int:
                 cleanup.callback(each.close)
         theatre = Theatre(JsonLines() if args.json else PlainLines(), card, recorder)
         GameLoop(Actors(referee, understudy, theatre, not args.json).perform(), theatre, listener).play(
-            referee, None, {}
+            referee, None
         )
     return 0
 

@@ -11,8 +11,8 @@ from ghost_voice.audio.card import MUTED, Health, SoundCard
 from ghost_voice.audio.chunks import SPEECH_RATE, Chunk, Samples, decibels
 from ghost_voice.audio.devices import SOUND_SETTINGS
 from ghost_voice.audio.messages import Wanted
-from ghost_voice.cli import parts
-from ghost_voice.cli.recognizers import new_listener
+from ghost_voice.cli import meanings, parts
+from ghost_voice.cli.recognizers import NO_HURRY, new_listener
 from ghost_voice.hearing.listener import Listener
 from ghost_voice.problem import Problem
 from ghost_voice.referee.expectation import Expectation, Stage
@@ -31,21 +31,38 @@ class Checkup:
         self._args = args
         self._events: queue.SimpleQueue[Chunk | Health] = queue.SimpleQueue()
 
-    def report(self, part: str, good: str = "", bad: str = "") -> bool:
-        print(f"{'PROBLEM' if bad else 'ok':<8} {part:<11} {bad or good}", flush=True)
+    def report(self, part: str, good: str = "", bad: str = "", label: str = "ok") -> bool:
+        print(f"{'PROBLEM' if bad else label:<8} {part:<11} {bad or good}", flush=True)
         self.failed |= bool(bad)
         return not bad
 
-    def model(self) -> Listener | None:
+    def models(self) -> Listener | None:
+        """One model is enough to play with, so the lack of the other is only noted."""
         missing: list[str] = []
         try:
             listener = new_listener(self._args.recognizer, self._args.model, tell=missing.append)
         except Problem as problem:
             self.report("model", bad=str(problem))
             return None
-        chosen = "Vosk and Whisper load" if self._args.recognizer == "both" else "It loads"
-        self.report("model", " ".join(missing) or f"{chosen}.")
+        names = " and ".join(name.capitalize() for name in sorted(listener.recognizers))
+        self.report("model", f"{names} loaded.")
+        for why in missing:
+            self.report("model", why, label="note")
         return listener
+
+    def meanings(self) -> None:
+        try:
+            found = meanings.fetched(NO_HURRY).define("ghost")
+        except Problem as problem:
+            self.report("meanings", str(problem), label="note")
+        except (OSError, ValueError, IndexError):
+            self.report("meanings", bad="WordNet's files are damaged. Install wordnet-base again.")
+        else:
+            self.report(
+                "meanings",
+                "WordNet answers.",
+                "" if found else "WordNet's files are incomplete. Install wordnet-base again.",
+            )
 
     def voice(self) -> Samples:
         try:
@@ -130,5 +147,7 @@ class Checkup:
 
 def run(args: argparse.Namespace) -> int:
     checkup = Checkup(args)
-    checkup.devices(checkup.model(), checkup.voice())
+    listener = checkup.models()
+    checkup.meanings()
+    checkup.devices(listener, checkup.voice())
     return int(checkup.failed)

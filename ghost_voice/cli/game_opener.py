@@ -1,39 +1,30 @@
-"""Starts or resumes a game, and hands it to the loop."""
+"""Starts or resumes a game, hands it to the loop, and sees that it is saved afterwards."""
 
 import argparse
-from dataclasses import dataclass
-from datetime import datetime
-from functools import cache
+import shlex
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ghost_voice import lexicon
-from ghost_voice.cli import parts
-from ghost_voice.cli.lineup import computer_flags, lineup_from
+from ghost_voice.cli import meanings, parts, sitting
+from ghost_voice.cli.lineup import computer_flags, levelled, lineup_from
+from ghost_voice.cli.sitting import Lists, OpenSitting
+from ghost_voice.computer.knowledge import WordKnowledge
 from ghost_voice.game_loop import GameLoop
-from ghost_voice.problem import Problem
 from ghost_voice.referee.announcements import Spelled, Verbosity
 from ghost_voice.referee.lineup import Lineup
 from ghost_voice.referee.referee import Referee
 from ghost_voice.referee.roster import Givens
 from ghost_voice.referee.setup import Setup
-from ghost_voice.rules import ALPHABET, Finish, Game, Record, Variant, WordList
-from ghost_voice.storage.journal import Journal
-from ghost_voice.storage.saved_game import Header
-from ghost_voice.storage.saved_games import SavedGames, digest
+from ghost_voice.rules import ALPHABET, Finish, Variant
+from ghost_voice.storage.saved_game import SavedGame
+from ghost_voice.storage.saved_games import SavedGames
 
-if TYPE_CHECKING:
-    from ghost_voice.computer.knowledge import GameKnowledge
-
-
-@dataclass(frozen=True)
-class OpenGame:
-    lineup: Lineup
-    record: Record
-    words: WordList
-    journal: Journal
-    resumed: bool = False
-    notes: tuple[str, ...] = ()
+_RESCUED = "ghost-voice-rescued"
 
 
 class GameOpener:
@@ -41,113 +32,98 @@ class GameOpener:
         """Checks the flags and files, so that a mistake is reported before anything starts."""
         self._args, self._saved_games = args, saved_games
         self._opponents = [level for _, level in computer_flags(args)]
-        self.game: OpenGame | None = None
-        self.report = ""  # on a table's own word list
+        self._sitting: OpenSitting | None = None
+        self._referee: Referee | None = None
+        self.notes: list[str] = []  # to be shown once there is a screen
         if args.resume is not None:
-            self.game = self._resume(saved_games.to_resume(args.resume))
+            self._sitting = sitting.resume(self._to_resume(args.resume), args, self.notes)
             return
         self._lineup = None if args.players is None else lineup_from(args)
-        self._words, self.report = lexicon.load(args.dictionary or lexicon.DEFAULT)
+        self._lists = Lists.chosen(args, self.notes)
 
     def run(self, loop: GameLoop, verbosity: Verbosity) -> None:
         if loop.speaker:
             loop.speaker.prepare((Spelled(letter, 0),) for letter in ALPHABET)
-        game = self.game = self.game or self._set_up(loop)
-        if game is None:
+        self._show_notes(loop)
+        opened = self._sitting = self._sitting or self._set_up(loop)
+        self._show_notes(loop)
+        if opened is None:
             return
-        for note in game.notes:
-            loop.screen.notice("", note)
-        lineup, wording = game.lineup, parts.wording(game.lineup.house, verbosity)
-
-        @cache
-        def knowledge() -> "GameKnowledge":
-            from ghost_voice.computer.knowledge import (
-                GameKnowledge,  # a table that uses none of it never waits for it
-            )
-
-            return GameKnowledge(game.words, lineup.house.variant)
-
-        computers = knowledge().players(lineup.computers, self._args.seed) if lineup.computers else {}
-        referee = Referee(
-            game.record, game.words, wording, lineup.computers, lambda game: knowledge().review(game)
-        )
+        wording = parts.wording(verbosity)
+        knowledge = WordKnowledge(opened.lists.words, opened.lists.extra, meanings.at_hand(), self._args.seed)
+        self._referee = Referee(opened.record, knowledge, wording)
         if loop.speaker:
-            players = lineup.house.players
+            names = opened.record.game.names
             loop.speaker.prepare(
-                (wording.whose_turn(name, moved),) for moved in (True, False) for name in players
+                (wording.whose_turn(name, moved),) for moved in (True, False) for name in names
             )
-        try:
-            loop.play(
-                referee, game.journal, computers, game.resumed, first_ever=not self._saved_games.paths()
-            )
-        finally:
-            game.journal.close()
+        first_ever = not (opened.resumed or self._saved_games.paths())
+        loop.play(self._referee, opened.journal, knowledge, opened.resumed, first_ever)
 
-    def how_to_resume(self) -> str:
-        """By its number, as another game may be played in between."""
-        number = self._saved_games.number_of(self.game.journal.path) if self.game else 0
-        return f"ghost-voice --resume {number or ''}".strip()
+    def close(self) -> str:
+        """Tries once more to save the game, and says where it stands."""
+        if not (self._sitting and self._referee):
+            return ""
+        journal, over = self._sitting.journal, self._referee.game.over
+        trouble = journal.save().partition(" Play goes on")[0]
+        path = journal.rescue(_other_homes()) if trouble else journal.path
+        journal.close()
+        if path is None:
+            return f"{trouble} No other folder would take it either, so what was not saved is lost."
+        # By its number, as another game may be played in between.
+        which = [str(self._saved_games.number_of(path) or path)]
+        quoted = subprocess.list2cmdline(which) if sys.platform == "win32" else shlex.join(which)
+        command = f"ghost-voice --resume {quoted}"
+        if trouble:
+            return f"{trouble} It is in {path.parent} instead. Carry on with: {command}"
+        if over:
+            self._saved_games.mark_finished(path)
+        return "" if over else f"The game is saved. Carry on with: {command}"
 
-    def _set_up(self, loop: GameLoop) -> OpenGame | None:
+    def _to_resume(self, which: int | Path) -> Path:
+        if isinstance(which, Path):
+            return which.expanduser().absolute()
+        return self._saved_games.numbered(which) if which else self._saved_games.to_resume(self.notes.append)
+
+    def _show_notes(self, loop: GameLoop) -> None:
+        while self.notes:
+            loop.screen.notice("", self.notes.pop(0))
+
+    def _set_up(self, loop: GameLoop) -> OpenSitting | None:
+        args, folder = self._args, self._saved_games.games
         if self._lineup:
-            return self._start(self._lineup, self._words)
-        args, last, offer = (
-            self._args,
-            next(self._saved_games.latest_first(), None),
-            self._saved_games.to_offer(),
-        )
-        variant, finish = (
+            return sitting.start(self._lineup, self._lists, folder)
+        last, offer = next(self._saved_games.latest_first(), None), self._saved_games.to_offer()
+        again = last.next_game if last else None
+        givens = Givens(
+            Lineup.of(again) if again else None,
+            offer.record.game.names if offer else (),
             Variant(args.variant) if args.variant else None,
             Finish(args.finish) if args.finish else None,
+            args.table_calls,
+            self._opponents,
         )
-        unfinished = offer.header.lineup.house.players if offer else ()
-        setup = Setup(
-            Givens(
-                last.next_lineup if last else None,
-                unfinished,
-                variant,
-                finish,
-                args.table_calls,
-                self._opponents,
-            )
-        )
+        setup = Setup(givens)
         if not (loop.set_up(setup) and (result := setup.result)):
             return None
         if result.lineup is None:
             assert offer
-            return self._resume(offer.path)
-        same_words = last and result.same_as_last and not args.dictionary and self._words_of(last.header)
-        return self._start(result.lineup, same_words or self._words)
+            return sitting.resume(offer.path, args, self.notes)
+        lists = (
+            self._as_last_time(last, again.dictionary)
+            if last and again and result.same_as_last
+            else self._lists
+        )
+        return sitting.start(levelled(result.lineup, args, self.notes.append), lists, folder)
 
-    def _start(self, lineup: Lineup, words: WordList) -> OpenGame:
-        notes, own = [], not isinstance(words, lexicon.Shipped)
-        header = Header(lineup, datetime.now().astimezone(), words.name, digest(words) if own else "")
-        try:
-            if own:
-                self._saved_games.keep_words(words)
-        except Problem as problem:
-            notes.append(str(problem))
-        journal = Journal.start(self._saved_games.games, header)
-        return OpenGame(lineup, Record(Game(lineup.house)), words, journal, notes=tuple(notes))
+    def _as_last_time(self, last: SavedGame, switched_to: str) -> Lists:
+        words, extra = sitting.kept_lists(last)
+        words = None if self._args.dictionary else lexicon.shipped(switched_to) if switched_to else words
+        return Lists(words or self._lists.words, self._lists.extra or extra)
 
-    def _resume(self, path: Path) -> OpenGame:
-        journal, saved = Journal.reopen(path)
-        args, notes, words = self._args, [], self._words_of(saved.header)
-        if words is None and not args.dictionary:
-            raise Problem(
-                f"The copy of this game's word list, {saved.header.dictionary}, is lost. "
-                "Resume with --dictionary and that list's file."
-            )
-        if saved.damaged:
-            notes.append(
-                f"{path.name} is damaged, so play resumes from its last sound move. A copy is kept beside it."
-            )
-        if words and (args.players or args.variant or args.finish or args.dictionary or args.computer):
-            notes.append("A resumed game keeps its own players, rules and word list.")
-        words = words or parts.word_list(args.dictionary)
-        return OpenGame(saved.header.lineup, saved.record, words, journal, True, tuple(notes))
 
-    def _words_of(self, header: Header) -> WordList | None:
-        if header.digest:
-            return self._saved_games.kept_words(header)
-        return lexicon.shipped(header.dictionary) if header.dictionary in lexicon.SIZES else None
+def _other_homes() -> Iterator[Path]:
+    """The most lasting first."""
+    for folder in (Path.home, Path.cwd, lambda: Path(tempfile.gettempdir())):
+        with suppress(OSError, RuntimeError):
+            yield folder() / _RESCUED

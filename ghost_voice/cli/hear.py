@@ -17,7 +17,17 @@ from ghost_voice.hearing.ear import Hearing
 from ghost_voice.hearing.listener import Listener
 from ghost_voice.problem import Problem, cause
 from ghost_voice.referee.expectation import Expectation, Heard, Stage
-from ghost_voice.referee.intents import Command, Doubt, Intent, Letter, Naming, Spelling, Unclear
+from ghost_voice.referee.intents import (
+    Command,
+    Defining,
+    Doubt,
+    Intent,
+    Letter,
+    Naming,
+    Rearranging,
+    Spelling,
+    Unclear,
+)
 from ghost_voice.rules import End, Variant, WordList
 from ghost_voice.screen.captions import caption
 
@@ -47,7 +57,7 @@ def run(args: argparse.Namespace) -> int:
         if args.list
         else [Row(each, args.fragment, "", _STAGES[args.stage]) for each in args.files]
     )
-    words, variant = parts.word_list(args.dictionary), Variant(args.variant or Variant.GHOST)
+    words, variant = parts.word_list(args), Variant(args.variant or Variant.GHOST)
     listener, status = new_listener(args.recognizer, args.model, Caution(args.caution)), 0
     for row in rows:
         path, expectation = Path(row.audio), row.expectation(variant, words)
@@ -117,6 +127,10 @@ def as_act(intent: Intent, expectation: Expectation) -> dict[str, Any]:
             return {"act": "letter", "letter": letter}
         case Command():
             return {"act": "command", "command": intent}
+        case Defining(word):
+            return {"act": "command", "command": "define", "word": word}
+        case Rearranging(change, player, other, value):
+            return {"act": "command", "command": change, "player": player, "other": other, "value": value}
         case Doubt(options):
             names = (each.letter if isinstance(each, Letter) else each for each in options)
             return {"act": "ask", "options": list(dict.fromkeys(names))}

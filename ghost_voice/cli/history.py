@@ -6,10 +6,13 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from ghost_voice.cli import parts
+from ghost_voice.cli import meanings, parts
+from ghost_voice.computer.knowledge import WordKnowledge
 from ghost_voice.problem import Problem
-from ghost_voice.referee.catalogue import listed
-from ghost_voice.rules import Reason
+from ghost_voice.referee.catalogue.rounds import sense
+from ghost_voice.referee.catalogue.sentences import REMARKS, listed
+from ghost_voice.referee.events import Remark
+from ghost_voice.rules import Reason, WordList
 from ghost_voice.storage import saved_game
 from ghost_voice.storage.home import data_folder
 from ghost_voice.storage.saved_games import SavedGames
@@ -26,20 +29,45 @@ _REASONS = {
 
 
 def run(args: argparse.Namespace) -> int:
-    games = list(_games(SavedGames(data_folder())))
-    played = Counter(name for game in games if game["winners"] for name in game["players"])
-    won = Counter(name for game in games for name in game["winners"])
+    saved_games = SavedGames(data_folder())
+    games = list(_games(saved_games))
+    if saved_games.trouble:
+        raise Problem(saved_games.trouble)
+    # Ann, ann and ANN are one player, under the spelling that was used most.
+    spellings = Counter(name for game in games for name in game["players"])
+    usual = {name.casefold(): name for name, _ in reversed(spellings.most_common())}
+    played = Counter(usual[name.casefold()] for game in games if game["winners"] for name in game["players"])
+    won = Counter(usual[name.casefold()] for game in games for name in game["winners"])
     wins = {name: won[name] for name in sorted(played, key=lambda name: (-won[name], name))}
+    words = {"words": _words(games)} if args.words else {}
     if args.json:
-        print(json.dumps({"games": games, "wins": wins}))
-        return 0
-    for game in games:
-        _show(game)
-    if wins:
-        print("Wins", *(f"  {name}: {count} of {played[name]}" for name, count in wins.items()), sep="\n")
-    if not games:
+        print(json.dumps({"games": games, "wins": wins, **words}))
+    elif not games:
         print("No games yet. Start one with: ghost-voice")
+    elif args.words:
+        rows = (
+            f"{each['word']:<14} {each['times']:>2}  {each['meaning']}".rstrip() for each in words["words"]
+        )
+        print("\n".join(rows) or "No round has ended on a word yet.")
+    else:
+        for game in games:
+            _show(game)
+        if wins:
+            print("Wins", *(f"  {name}: {count} of {played[name]}" for name, count in wins.items()), sep="\n")
     return 0
+
+
+def _words(games: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    real = (Reason.COMPLETED, Reason.DEFENDED)
+    times = Counter(each["word"] for game in games for each in game["rounds"] if each["reason"] in real)
+    knowledge = WordKnowledge(WordList("", ()), wordnet=meanings.at_hand())
+    found = {word: knowledge.meaning(word) for word in sorted(times)}
+    if None in found.values():
+        parts.tell(REMARKS[Remark.NO_MEANINGS])
+    return [
+        {"word": word, "times": times[word], "meaning": sense(each) if each else ""}
+        for word, each in found.items()
+    ]
 
 
 def _games(saved_games: SavedGames) -> Iterator[dict[str, Any]]:
@@ -51,19 +79,18 @@ def _games(saved_games: SavedGames) -> Iterator[dict[str, Any]]:
             continue
         for game in saved.games():
             if game.moves or game.outcomes:
-                players = game.house.players
                 yield {
                     "number": number,
                     "started": saved.header.started.isoformat(),
                     "variant": game.house.variant,
-                    "players": players,
+                    "players": [game.name(seat) for seat in game.took_part],
                     "winners": game.winners,
                     "resumable": game is saved.record.game and not game.over,
                     "rounds": [
                         {
                             "word": each.word,
                             "fragment": each.fragment,
-                            "loser": players[each.loser],
+                            "loser": game.name(each.loser),
                             "reason": each.reason,
                         }
                         for each in game.outcomes

@@ -1,15 +1,18 @@
 """Who is playing, from the flags."""
 
 import argparse
+from collections.abc import Callable
+from dataclasses import replace
 
 from ghost_voice.problem import Problem
-from ghost_voice.referee.lineup import Level, Lineup, laptop_name, listed_names
+from ghost_voice.referee.lineup import Lineup, laptop_name, listed_names
 from ghost_voice.rules import (
     MAX_PLAYERS,
     MIN_PLAYERS,
     EmptyName,
     Finish,
     HouseRules,
+    Level,
     RepeatedName,
     Variant,
     WrongNumberOfPlayers,
@@ -58,4 +61,23 @@ def lineup_from(args: argparse.Namespace) -> Lineup:
         raise Problem(f"Two players have the same name, {name}. Give one a nickname or an initial.") from None
     if len(computers) == len(players):
         raise Problem("Every seat is the laptop's. Name at least one person in --players.")
-    return Lineup(house, computers)
+    return levelled(Lineup(house, computers), args, _refuse)
+
+
+def levelled(lineup: Lineup, args: argparse.Namespace, complain: Callable[[str], None]) -> Lineup:
+    """With the handicaps and hints that the flags give."""
+    names, tables = {name.casefold(): name for name in lineup.house.players}, []
+    for flag, table in (("handicap", dict(lineup.handicaps)), ("hints", dict(lineup.hints))):
+        for name, count in getattr(args, flag):
+            if name.casefold() in names:
+                table[names[name.casefold()]] = count
+            else:
+                complain(
+                    f"--{flag} names {name}, who is not playing. Choose from: {', '.join(names.values())}."
+                )
+        tables.append(table)
+    return replace(lineup, handicaps=tables[0], hints=tables[1])
+
+
+def _refuse(message: str) -> None:
+    raise Problem(message)

@@ -10,7 +10,7 @@ from ghost_voice.language.phrases import phrases
 from ghost_voice.problem import Problem
 from ghost_voice.referee.announcements import Verbosity
 from ghost_voice.referee.catalogue import Wording
-from ghost_voice.rules import MIN_LENGTH, HouseRules, WordList
+from ghost_voice.rules import MIN_LENGTH, WordList
 from ghost_voice.speaking import voices
 from ghost_voice.speaking.clips import Clips
 from ghost_voice.speaking.speaker import Delivery
@@ -26,8 +26,8 @@ def tell(message: str) -> None:
         print(message, file=sys.stderr, flush=True)
 
 
-def word_list(choice: str | None, min_length: int = MIN_LENGTH) -> WordList:
-    words, report = lexicon.load(choice or lexicon.DEFAULT, min_length)
+def word_list(args: argparse.Namespace, min_length: int = MIN_LENGTH) -> WordList:
+    words, report = lexicon.load(args.dictionary or lexicon.DEFAULT, min_length, args.column)
     tell(report)
     return words
 
@@ -89,7 +89,5 @@ def delivery(chosen: Preferences, sounds: bool = True) -> Delivery:
     return Delivery(chosen.rate, chosen.volume, chosen.verbosity, phrases().nato, sounds)
 
 
-def wording(house: HouseRules, verbosity: Verbosity) -> Wording:
-    return Wording(
-        phrases().nato, {name for name in house.players if phrases().mistaken_for(name)}, verbosity
-    )
+def wording(verbosity: Verbosity = Verbosity.NORMAL) -> Wording:
+    return Wording(phrases().nato, phrases().mistaken_for, verbosity)

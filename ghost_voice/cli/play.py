@@ -11,7 +11,7 @@ from contextlib import ExitStack
 from ghost_voice.audio.card import SoundCard
 from ghost_voice.audio.files import Recorder, read_chunks
 from ghost_voice.audio.messages import Wanted
-from ghost_voice.cli import parts
+from ghost_voice.cli import meanings, parts
 from ghost_voice.cli.game_opener import GameOpener
 from ghost_voice.cli.inputs import Inbox, Signal, then_quiet
 from ghost_voice.game_loop import GameLoop, Trouble, Typed
@@ -40,9 +40,9 @@ def run(args: argparse.Namespace) -> int:
         iter(()), JsonLines() if args.json else PlainLines(), paced=not (args.typed or args.audio)
     )
     with ExitStack() as cleanup:
-        notes = [opener.report] if opener.report else []
+        cleanup.callback(lambda: parts.tell(opener.close()))
         if not args.typed:
-            _add_hearing(loop, args, inbox, notes.append)
+            _add_hearing(loop, args, inbox, opener.notes.append)
         if args.record and loop.listener:
             loop.recorder = Recorder(args.record)
             cleanup.callback(loop.recorder.close)
@@ -53,8 +53,6 @@ def run(args: argparse.Namespace) -> int:
             _add_devices(loop, args, chosen, inbox, cleanup)
 
         def play() -> None:
-            for note in notes:
-                loop.screen.notice("", note)
             opener.run(loop, chosen.verbosity)
 
         try:
@@ -67,8 +65,6 @@ def run(args: argparse.Namespace) -> int:
                 _let_it_finish(loop)
         except KeyboardInterrupt:
             print(file=sys.stderr)  # past the ^C
-    if loop.unfinished:
-        parts.tell(loop.trouble("saving") or f"The game is saved. Carry on with: {opener.how_to_resume()}")
     return 0
 
 
@@ -82,6 +78,10 @@ def _add_hearing(loop: GameLoop, args: argparse.Namespace, inbox: Inbox, note: C
         if args.audio:
             raise
         inbox.put(Trouble("model", str(problem)))
+    try:
+        meanings.fetched(TABLE_WAITING)
+    except Problem as problem:
+        note(str(problem))
 
 
 def _add_devices(

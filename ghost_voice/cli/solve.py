@@ -13,7 +13,7 @@ _RESULTS = {Result.WINS: "wins", Result.LOSES: "loses", Result.COMPLETES: "loses
 
 def run(args: argparse.Namespace) -> int:
     fragment, variant = args.fragment, Variant(args.variant or Variant.GHOST)
-    words = parts.word_list(args.dictionary, args.min_length)
+    words = parts.word_list(args, args.min_length)
     solver, vocabulary = Solver(words, variant), Vocabulary(words, variant)
     moves = {} if fragment in words else solver.moves(fragment)
     status = "word" if fragment in words else "open" if moves else "dead"

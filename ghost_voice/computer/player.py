@@ -1,14 +1,14 @@
 """A seat that the laptop plays. It is one more source of intents."""
 
 import random
+from collections import Counter
 from dataclasses import dataclass
 from itertools import islice
 
 from ghost_voice.computer.vocabulary import EVERY_TIER, Vocabulary
 from ghost_voice.lexicon.manners import is_offensive
 from ghost_voice.referee.intents import Command, Intent, Letter, Spelling
-from ghost_voice.referee.lineup import Level
-from ghost_voice.rules import End, Game
+from ghost_voice.rules import End, Game, Level
 from ghost_voice.solver import Result, Solver
 
 
@@ -28,20 +28,22 @@ STYLES = {
 }
 _IN_MIND = 12  # words thought of for each letter
 _FAMILIARITY = (8, 4, 2, 0.1)  # by tier
+_CLASS_WORD = 1000  # how much more a letter appeals if it leads to one
 _BLUFF_FROM = 3  # letters; a bluff on fewer is called at once
 
 
 class ComputerPlayer:
     def __init__(
-        self, level: Level, vocabulary: Vocabulary, solver: Solver | None, chance: random.Random
+        self,
+        level: Level,
+        vocabulary: Vocabulary,
+        solver: Solver | None,
+        chance: random.Random,
+        played: Counter[str],
     ) -> None:
-        """With a solver it never gives up a forced win."""
-        self._style, self._vocabulary, self._solver, self._chance = (
-            STYLES[level],
-            vocabulary,
-            solver,
-            chance,
-        )
+        """With a solver it never gives up a forced win. `played` counts the fragments that it has made."""
+        self._style, self._vocabulary, self._solver = STYLES[level], vocabulary, solver
+        self._chance, self._played = chance, played
 
     def choose(self, game: Game) -> Intent:
         fragment, words = game.fragment, self._vocabulary.words
@@ -56,11 +58,12 @@ class ComputerPlayer:
         move = self._move(game)
         if move is None:
             return Command.SURRENDER
+        self._played[move] += 1
         return Letter(move[-1], End.BACK) if move.startswith(fragment) else Letter(move[0], End.FRONT)
 
     def _notices(self, game: Game, fragment: str) -> bool:
         """Whether the fragment is a word, and one that it knows."""
-        tiers = self._vocabulary.tiers[: self._style.depth]
+        tiers = [self._vocabulary.favourites, *self._vocabulary.tiers[: self._style.depth]]
         known = fragment in dict(game.rulings) or any(fragment in words for words in tiers)
         return known and game.allows(fragment, self._vocabulary.words)
 
@@ -73,7 +76,7 @@ class ComputerPlayer:
         honest = [move for move in sayable if in_mind[move]]
         safe = [move for move in honest if not self._notices(game, move)]
         if self._solver:
-            results = self._solver.moves(game.fragment, len(game.active))
+            results = self._solver.moves(game.fragment, len(game.playing))
             winning = [
                 move for move in sayable if results.get(move) is Result.WINS and not self._notices(game, move)
             ]
@@ -86,12 +89,16 @@ class ComputerPlayer:
             if bluff := self._bluff(bluffs, game.fragment):
                 return bluff
         choices = safe or honest
-        if not game.fragment and game.outcomes:  # vary the opening
-            opened = [move.fragment for move in game.outcomes[-1].moves[:1]]
-            choices = [move for move in choices if move not in opened] or choices
         if not choices:
             return None
-        weights = [self._appeal(move, in_mind[move], len(game.active)) for move in choices]
+        favourites, variant = self._vocabulary.favourites, game.house.variant
+        favoured = {move for move in choices if any(favourites.defences(move, variant))}
+        if self._solver or not game.fragment:  # or it would win every round with the same word
+            choices = _freshest(sorted(favoured) or choices, self._played)
+        weights = [
+            self._appeal(move, in_mind[move], len(game.playing)) * (_CLASS_WORD if move in favoured else 1)
+            for move in choices
+        ]
         return chance.choices(choices, weights)[0]
 
     def _appeal(self, move: str, in_mind: list[tuple[int, str]], players: int) -> float:
@@ -112,3 +119,8 @@ class ComputerPlayer:
         ]
         weights = [20 * text.count(three) + text.count(two) for three, two in ends]
         return self._chance.choices(moves, weights)[0] if any(weights) else None
+
+
+def _freshest(moves: list[str], played: Counter[str]) -> list[str]:
+    fewest = min(played[move] for move in moves)
+    return [move for move in moves if played[move] == fewest]

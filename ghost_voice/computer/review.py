@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ghost_voice.computer.vocabulary import Vocabulary
+from ghost_voice.computer.vocabulary import EVERYDAY_TIERS, Vocabulary
 from ghost_voice.lexicon.manners import is_offensive
 from ghost_voice.referee.events import Advice, Reviewed
 from ghost_voice.rules import End, Game, Outcome, Reason
@@ -14,24 +14,25 @@ _UNDEFENDED = (Reason.CONCEDED, Reason.NOT_A_WORD, Reason.LACKS_FRAGMENT, Reason
 
 def review(game: Game, vocabulary: Vocabulary, solver: Solver) -> Reviewed:
     outcome = game.outcomes[-1]
-    fragment, name = outcome.fragment, game.house.players[outcome.loser]
+    fragment, name = outcome.fragment, game.name(outcome.loser)
     found = Reviewed(name, fragment, reason=outcome.reason, players=len(outcome.seats))
     if outcome.reason in _UNDEFENDED:
         if defence := vocabulary.defence(fragment, lambda word: game.allows(word, vocabulary.words)):
             return replace(found, defence=defence)
         found = replace(found, bluff=not any(vocabulary.words.defences(fragment, solver.variant)))
-    turns = list(_turns(outcome))[::-1]
-    for before, made in turns:
-        if advice := _better(before, made, Result.WINS, outcome, vocabulary, solver):
-            return replace(found, before=before, made=made, advice=advice)
-    # No letter was sure to win, but one may have kept the round going.
-    before, made = turns[0]
-    return replace(
-        found,
-        before=before,
-        made=made,
-        advice=_better(before, made, Result.LOSES, outcome, vocabulary, solver),
-    )
+    # Nobody can see from an empty fragment how a round will end, so an opening is never blamed.
+    turns = [(before, made) for before, made in _turns(outcome) if before][::-1]
+    if not turns:
+        return found
+    # Where no letter was sure to win, one may have kept the round going.
+    tries = [*((*turn, Result.WINS) for turn in turns), (*turns[0], Result.LOSES)]
+    advised = [
+        replace(found, before=before, made=made, advice=advice)
+        for before, made, wanted in tries
+        if (advice := _better(before, made, wanted, outcome, vocabulary, solver))
+    ]
+    everyday = [each for each in advised if each.advice and (each.advice.towards or not each.advice.letter)]
+    return next(iter(everyday or advised), replace(found, before=turns[0][0], made=turns[0][1]))
 
 
 def _turns(outcome: Outcome) -> Iterator[tuple[str, str]]:
@@ -50,14 +51,14 @@ def _better(
 ) -> Advice | None:
     players = len(outcome.seats)
     results = solver.moves(before, players)
-    if before and not results and outcome.reason is not Reason.DEFENDED:
+    if not results and outcome.reason is not Reason.DEFENDED:
         return Advice()
     if made and results.get(made) in (Result.WINS, wanted):
         return None
     examples = {
-        move: word
+        move: vocabulary.example(move, players, False, EVERYDAY_TIERS) or ""
         for move, result in results.items()
-        if result is wanted and not is_offensive(move) and (word := vocabulary.example(move, players, False))
+        if result is wanted and not is_offensive(move)
     }
     if not examples:
         return None

@@ -9,13 +9,15 @@ from ghost_voice.lexicon.shipped import tier
 from ghost_voice.rules import Variant, WordList
 
 FAMILIAR_TIERS = (10, 20, 35)
-EVERY_TIER = len(FAMILIAR_TIERS) + 1
+EVERYDAY_TIERS = len(FAMILIAR_TIERS)
+EVERY_TIER = EVERYDAY_TIERS + 1
 _LOOKED_AT = 150  # of each tier, for one example
 
 
 class Vocabulary:
-    def __init__(self, words: WordList, variant: Variant) -> None:
-        self.words, self.variant = words, variant
+    def __init__(self, words: WordList, variant: Variant, favourites: WordList | None = None) -> None:
+        """`favourites` are a class's own words, which come to mind before any others."""
+        self.words, self.variant, self.favourites = words, variant, favourites or WordList("", ())
 
     @cached_property
     def tiers(self) -> list[WordList]:
@@ -30,28 +32,29 @@ class Vocabulary:
 
     def known(self, fragment: str, depth: int = EVERY_TIER) -> Iterator[tuple[int, str]]:
         """Words that fit, each with its tier, from the first `depth` tiers. A sample, if there are many."""
-        for rank, words in enumerate(self.tiers[:depth]):
+        for rank, words in ((0, self.favourites), *enumerate(self.tiers[:depth])):
             fitting = (word for word in words.fitting(fragment, self.variant) if not is_offensive(word))
             yield from ((rank, word) for word in sorted(islice(fitting, _LOOKED_AT), key=len))
 
     def rank(self, word: str) -> int:
-        return next(rank for rank, words in enumerate(self.tiers) if word in words)
+        ranks = (rank for rank, words in enumerate(self.tiers) if word in words or word in self.favourites)
+        return next(ranks, EVERYDAY_TIERS)
 
     def defence(self, fragment: str, allowed: Callable[[str], bool], depth: int = EVERY_TIER) -> str | None:
         return next(
             (word for _, word in self.known(fragment, depth) if word != fragment and allowed(word)), None
         )
 
-    def example(self, fragment: str, players: int, mover_loses: bool) -> str | None:
+    def example(self, fragment: str, players: int, mover_loses: bool, depth: int = EVERY_TIER) -> str | None:
         """A familiar word that the round could end on, with that result for whoever made the fragment."""
         fallback = None
-        for _, word in self.known(fragment):
+        for _, word in self.known(fragment, depth):
             fallback = fallback or word
-            if ((len(word) - len(fragment)) % players == 0) == mover_loses and self._reaches(fragment, word):
+            if ((len(word) - len(fragment)) % players == 0) == mover_loses and self.reaches(fragment, word):
                 return word
         return fallback
 
-    def _reaches(self, fragment: str, word: str) -> bool:
+    def reaches(self, fragment: str, word: str) -> bool:
         """Whether play can get there without completing a shorter word."""
         reached = {fragment}
         for _ in range(len(word) - len(fragment)):

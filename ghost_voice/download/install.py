@@ -4,8 +4,9 @@ import hashlib
 import json
 import shutil
 import sys
+import tarfile
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
@@ -75,6 +76,19 @@ def unzip(files: Path, target: Path) -> None:
             packed.extractall(target.parent)
     except zipfile.BadZipFile:
         raise Problem(f"The download of {target.name} is not a sound zip file. Try again.") from None
+
+
+def untar(names: Sequence[str], files: Path, target: Path) -> None:
+    """Only the files with these names, from whichever folder of the archive."""
+    target.mkdir()
+    try:
+        with tarfile.open(next(files.iterdir())) as packed:
+            for member in packed:
+                name = member.name.rpartition("/")[2]
+                if name in names and (file := packed.extractfile(member)):
+                    (target / name).write_bytes(file.read())
+    except tarfile.TarError:
+        raise Problem(f"The download of {target.name} is not a sound archive. Try again.") from None
 
 
 @contextmanager

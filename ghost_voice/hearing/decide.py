@@ -13,7 +13,17 @@ import numpy as np
 from ghost_voice.hearing.caution import Costs
 from ghost_voice.hearing.interpret.candidates import WORD_LIST, Candidate
 from ghost_voice.hearing.weights import Weights
-from ghost_voice.referee.intents import UNCONFIRMED, Command, Doubt, Intent, Letter, Spelling, Unclear
+from ghost_voice.referee.intents import (
+    UNCONFIRMED,
+    Command,
+    Defining,
+    Doubt,
+    Intent,
+    Letter,
+    Rearranging,
+    Spelling,
+    Unclear,
+)
 
 CLEAR = 0.9  # with this share by its sound alone, a letter or a spelling is never outvoted by the word list
 _WORTH_WAITING = 0.05  # the chance of more to come
@@ -110,7 +120,7 @@ def _choices(
         doubt = Doubt(tuple(sorted(offered, key=lambda each: each.letter)))
     elif isinstance(best, Command) and best in UNCONFIRMED:
         doubt, covered = Doubt((best,)), chance
-    elif isinstance(best, Command):  # it is confirmed, or changes nothing
+    elif isinstance(best, Command | Rearranging | Defining):  # it is confirmed, or changes nothing
         return [((1 - chance) * costs.wrong_move, Action.ACT, best)]
     else:  # a spelling or a name is read back, which is a question already
         kind = sum(share for intent, share in shares.items() if type(intent) is type(best))

@@ -10,6 +10,7 @@ from ghost_voice.hearing.decide import Action, Decision, decide
 from ghost_voice.hearing.interpret import interpret
 from ghost_voice.hearing.interpret.candidates import Candidate, Observation
 from ghost_voice.hearing.interpret.scene import Scene
+from ghost_voice.hearing.pitch import pitch_of
 from ghost_voice.hearing.recognize import VOSK, Evidence, Recognizer
 from ghost_voice.hearing.segment import Utterance
 from ghost_voice.hearing.voices import Voice
@@ -34,7 +35,15 @@ class Hearing:
 
 def observe(utterance: Utterance, evidence: Mapping[str, Evidence], voice: Voice) -> Observation:
     level, over_noise = utterance.decibels, utterance.decibels - utterance.noise_decibels
-    return Observation(utterance.start, utterance.end, level, over_noise, evidence, voice.under_usual(level))
+    return Observation(
+        utterance.start,
+        utterance.end,
+        level,
+        over_noise,
+        evidence,
+        voice.under_usual(level),
+        pitch_of(utterance.samples),
+    )
 
 
 def with_latest(window: list[Observation], latest: Observation) -> list[Observation]:

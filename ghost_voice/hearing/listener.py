@@ -39,7 +39,7 @@ class Listener:
         self, recognizers: Mapping[str, Recognizer], everyday: WordList, caution: Caution = Caution.NORMAL
     ) -> None:
         self.samples = silence(0)  # the latest chunk, less the referee's voice
-        self.guard = EchoGuard()
+        self.guard, self.recognizers = EchoGuard(), tuple(recognizers)
         self.explain: Callable[[Hearing], None] = lambda _: None  # told of every decision
         self._ear, self._costs = Ear(recognizers, everyday), caution.costs
         self.new_recording()

@@ -15,7 +15,7 @@ FILE = Path(__file__).with_name("fitted") / "weights.json"
 
 
 class Scorer:
-    """For one sort of candidate. Each feature counts directly, and those of the sound through a few units too.
+    """For one sort of candidate. A feature counts directly, and one of the sound through a few units too.
 
     A row is a feature's direct weight, then its weight in each unit.
     """

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from ghost_voice.language.asides import cores
+from ghost_voice.language.changes import read_change, read_defining
 from ghost_voice.language.choices import read_choice
 from ghost_voice.language.letters import Run, Way, spelled
 from ghost_voice.language.phrases import phrases
 from ghost_voice.language.templates import Frames, Words
 from ghost_voice.referee.expectation import Expectation, Stage
-from ghost_voice.referee.intents import Choice, Command, Letter, Naming, Spelling
+from ghost_voice.referee.intents import Choice, Command, Defining, Letter, Naming, Rearranging, Spelling
 from ghost_voice.rules import End, Variant
 
 _ENDS = {Command.FRONT: End.FRONT, Command.BACK: End.BACK}
@@ -17,7 +18,8 @@ _ENDS = {Command.FRONT: End.FRONT, Command.BACK: End.BACK}
 
 @dataclass(frozen=True)
 class Reading:
-    intent: Letter | Spelling | Naming | Command | Choice | None  # None if more must follow: "B as in..."
+    # None if more must follow: "B as in..."
+    intent: Letter | Spelling | Naming | Command | Choice | Rearranging | Defining | None
     run: Run | None = None  # every letter said
     frame: int = 0  # how many words of a template stood round them, or made the command
     asides: int = 0
@@ -54,6 +56,8 @@ def _readings(words: Words, expectation: Expectation) -> Iterator[Reading]:
     if expectation.stage is Stage.DEFENCE:
         yield from (Reading(Naming(word), frame=len(words) - 1) for word in named(words, expectation))
     yield from _moves(words, known.moves, expectation.fragment, expectation.variant)
+    if asked := read_change(words, expectation.names) or read_defining(words):
+        yield Reading(asked, frame=len(words) - 1)
 
 
 def named(words: Words, expectation: Expectation) -> Iterator[str]:

@@ -85,6 +85,10 @@ class Phrases:
         return frozenset(bundled.entries(bundled.folder("grammars") / "talk.txt"))
 
     @cached_property
+    def everyday_talk(self) -> frozenset[str]:
+        return self.said_alone.union(self.decoys)
+
+    @cached_property
     def first_names(self) -> dict[str, None]:
         return dict.fromkeys(bundled.entries(bundled.folder("grammars") / "names.txt"))
 

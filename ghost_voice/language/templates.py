@@ -1,10 +1,14 @@
 """Expands a template, such as `[i'll|let's] (say|go with) {letter}`, into all of its wordings."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from typing import Generic, TypeVar
 
 Words = tuple[str, ...]
 Parts = Mapping[str, list[str]]  # the templates that `<name>` stands for
+
+Meaning = TypeVar("Meaning")
 
 _CLOSING = {"(": ")", "[": "]"}
 
@@ -62,3 +66,34 @@ class Frames:
                 for end in range(len(words), start, -1):
                     for slot in endings.get(words[end:], ()):
                         yield slot, words[start:end]
+
+
+class Patterns(Generic[Meaning]):
+    """Wordings with any number of slots."""
+
+    def __init__(self, wordings: Iterable[tuple[Words, Meaning]]) -> None:
+        self.wordings: list[Words] = []
+        self._by_word: defaultdict[str, list[tuple[int, set[str], Meaning]]] = defaultdict(list)
+        for place, (wording, meaning) in enumerate(wordings):
+            fixed = [word for word in wording if not word.startswith("{")]
+            self.wordings.append(wording)
+            self._by_word[max(fixed, key=len)].append((place, set(fixed), meaning))
+
+    def matches(self, words: Words) -> Iterator[tuple[Meaning, dict[str, slice]]]:
+        """In the order written, each with where its slots lie."""
+        said = set(words)
+        possible = (each for word in said for each in self._by_word.get(word, ()) if each[1] <= said)
+        for place, _, meaning in sorted(possible, key=lambda each: each[0]):
+            yield from ((meaning, slots) for slots in _fitted(self.wordings[place], words, 0))
+
+
+def _fitted(wording: Words, words: Words, start: int) -> Iterator[dict[str, slice]]:
+    if not wording or start == len(words):
+        yield from [{}] if not wording and start == len(words) else []
+    elif wording[0].startswith("{"):
+        for end in range(start + 1, len(words) + 1):
+            yield from (
+                {wording[0][1:-1]: slice(start, end), **rest} for rest in _fitted(wording[1:], words, end)
+            )
+    elif wording[0] == words[start]:
+        yield from _fitted(wording[1:], words, start + 1)

@@ -3,12 +3,22 @@
 import re
 
 from ghost_voice.language.asides import cores
+from ghost_voice.language.changes import read_typed_change
 from ghost_voice.language.letters import spelled, without_end
 from ghost_voice.language.parse import named, parse
 from ghost_voice.language.phrases import phrases, plain_words
 from ghost_voice.language.templates import Words
 from ghost_voice.referee.expectation import Expectation, Stage
-from ghost_voice.referee.intents import Choice, Command, Intent, Letter, Silence, Spelling
+from ghost_voice.referee.intents import (
+    Choice,
+    Command,
+    Defining,
+    Intent,
+    Letter,
+    Rearranging,
+    Silence,
+    Spelling,
+)
 
 # Any other word that fits the fragment is a defence, DONE and EXIT included. These must be spelled to be one.
 _NEVER_DEFENCES = ("concede", "surrender", "undo", "repeat", "discard", "quit")
@@ -23,7 +33,17 @@ def read_line(line: str, expectation: Expectation) -> Intent | None:
     if expectation.stage.setting_up:
         return _choice(line.strip(), words, expectation)
     if expectation.stage is Stage.DEFENCE:
-        return _punctuated(line, words, expectation) or _defence(typed, words, expectation)
+        intent = _punctuated(line, words, expectation) or _defence(typed, words, expectation)
+    else:
+        intent = _move(typed, words, expectation)
+    # The keyboard takes any name, as it is written. "Skip Zed" is about Zed, known or not.
+    if intent in (Silence.UNKNOWN, Command.PASS) or isinstance(intent, Rearranging):
+        return read_typed_change(line, expectation.names) or intent
+    return intent
+
+
+def _move(typed: Words, words: Words, expectation: Expectation) -> Intent:
+    known = phrases()
     letters = tuple(typed[0]) if len(typed) == 1 and typed[0] not in known.reserved else ()
     # On HOTE, "hotel" is the whole fragment and not the NATO word for H.
     if "".join(letters).upper() in expectation.variant.extensions(expectation.fragment):
@@ -63,7 +83,9 @@ def _defence(typed: Words, words: Words, expectation: Expectation) -> Intent:
         return Spelling(word)
     reading = parse(words, expectation)
     intent = reading.intent if reading else None
-    if isinstance(intent, Command) or (isinstance(intent, Letter) and intent.mend):
+    if one_word and (intent is Command.MEANING or isinstance(intent, Rearranging)):
+        return Spelling(word)
+    if isinstance(intent, Command | Rearranging | Defining) or (isinstance(intent, Letter) and intent.mend):
         return intent
     if one_word:
         hummed = re.fullmatch("h*m+|[ue]+[hmr]+m*|[ao]+h+", typed[0])  # however long it is drawn out

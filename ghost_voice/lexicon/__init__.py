@@ -7,14 +7,14 @@ from ghost_voice.lexicon.shipped import DEFAULT, SIZES, Shipped, shipped
 from ghost_voice.problem import Problem
 from ghost_voice.rules import MIN_LENGTH, WordList
 
-__all__ = ["DEFAULT", "SIZES", "Shipped", "load", "shipped"]
+__all__ = ["DEFAULT", "SIZES", "Shipped", "load", "read_own_file", "shipped"]
 
 
-def load(name_or_file: str, min_length: int = MIN_LENGTH) -> tuple[WordList, str]:
+def load(name_or_file: str, min_length: int = MIN_LENGTH, column: str | None = None) -> tuple[WordList, str]:
     """The list, and for a file a report of what was kept and left out."""
     if name_or_file.lower() in SIZES:
         return shipped(name_or_file.lower(), min_length), ""
     try:
-        return read_own_file(Path(name_or_file).expanduser(), min_length)
+        return read_own_file(Path(name_or_file).expanduser(), min_length, column)
     except Problem as problem:
         raise Problem(f"{problem} The shipped lists are {', '.join(SIZES)}.") from None

@@ -1,43 +1,45 @@
 """Reads a table's own word list, in the shapes that people save one."""
 
-import codecs
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
-from ghost_voice.lexicon.entries import entries_of
-from ghost_voice.problem import Problem, cause
-from ghost_voice.rules import WordList, plain_name
+from ghost_voice.lexicon import columns
+from ghost_voice.lexicon.documents import open_document
+from ghost_voice.lexicon.entries import are_stems, entries_in_cells, entries_of
+from ghost_voice.problem import Problem
+from ghost_voice.rules import MIN_LENGTH, WordList, plain_name
 
-MAX_BYTES = 256 * 2**20
-MAX_LINES = 10_000_000
 MAX_LETTERS = 64
 _LIGATURES = str.maketrans({"æ": "ae", "œ": "oe", "Æ": "AE", "Œ": "OE"})
-_NOT_TEXT = (b"PK\x03\x04", b"%PDF-", b"\x1f\x8b", b"{\\rtf", b"\xd0\xcf\x11\xe0")
 _REFUSALS = _NAMES, _NOT_LETTERS, _SHORT, _LONG = (
     "capitalised (names and abbreviations)",
     "with characters other than A to Z",
     "too short",
     "too long",
 )
+_STEMS = "These are stems, so plurals and other forms are missing. Use a full word list to have them."
 
 
-def read_own_file(path: Path, min_length: int) -> tuple[WordList, str]:
-    text = _decode(_read(path), path)
-    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
-        raise Problem(f"{path} has more than {MAX_LINES:,} lines. Use a shorter word list.")
+def read_own_file(
+    path: Path, min_length: int = MIN_LENGTH, column: str | None = None
+) -> tuple[WordList, str]:
+    """The list, and a report of what was kept and left out."""
     left_out: Counter[str] = Counter()
-    entries = list(map(fold, entries_of(text, path, left_out)))
+    found, notes = _entries(path, column, left_out)
+    entries = list(map(fold, found))
     words = WordList(plain_name(path.stem), _allowed(entries, min_length, left_out), min_length)
     left_out["repeated"] = len(entries) - len(words) - sum(left_out[why] for why in _REFUSALS)
     reasons = ", ".join(f"{count:,} {why}" for why, count in left_out.most_common() if count)
-    report = f" Left out: {reasons}." if reasons else ""
+    report = "".join(
+        f" {each}" for each in (f"Left out: {reasons}." * bool(reasons), *dict.fromkeys(notes)) if each
+    )
     if not words:
         raise Problem(
             f"{path} has no word of {min_length} or more letters.{report} Put one word on each line."
         )
-    return words, f"Kept {len(words):,} words from {path.name}.{report}"
+    return words, f"Kept {len(words):,} words from {plain_name(path.name)}.{report}"
 
 
 def fold(entry: str) -> str:
@@ -48,35 +50,27 @@ def fold(entry: str) -> str:
     return "".join(each for each in parts if unicodedata.category(each) not in ("Mn", "Cf"))
 
 
-def _read(path: Path) -> bytes:
-    try:
-        too_large = path.stat().st_size > MAX_BYTES
-        with path.open("rb") as file:
-            data = b"" if too_large else file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise Problem(f"Cannot read the word list {path}: {cause(error)}. Check the path.") from None
-    if too_large or len(data) > MAX_BYTES:
-        raise Problem(f"{path} is larger than {MAX_BYTES // 2**20} MB. Use a shorter word list.")
-    return data
-
-
-def _decode(data: bytes, path: Path) -> str:
-    head = data[:4096]
-    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encoding = "utf-32"
-    elif head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif head.count(0) > len(head) / 3:
-        encoding = "utf-16-be" if head[::2].count(0) > head[1::2].count(0) else "utf-16-le"
-    else:
-        encoding = "utf-8-sig"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.decode("cp1252" if encoding == "utf-8-sig" else encoding, errors="replace")
-    if head.startswith(_NOT_TEXT) or "\0" in text[:4096].rstrip("\0"):
-        raise Problem(f"{path} is not plain text. Save it as a .txt or .csv file, one word on each line.")
-    return text.rstrip("\0\x1a")
+def _entries(path: Path, column: str | None, left_out: Counter[str]) -> tuple[Iterable[str], list[str]]:
+    document = open_document(path, left_out)
+    if isinstance(document, str):
+        unused = (
+            f"{plain_name(path.name)} has no columns, so --column was not used."
+            if column not in (None, "1", columns.ALL)
+            else ""
+        )
+        return entries_of(document, left_out), [_STEMS if are_stems(document) else "", unused]
+    chosen, failures = [], []
+    for rows in filter(None, document):
+        try:
+            chosen.append(columns.choose(rows, column, left_out))
+        except Problem as problem:
+            failures.append(problem)
+            left_out["sheets without that column"] += 1
+    if failures and not chosen:
+        raise Problem(f"{path}: {failures[0]}")
+    return [entry for each in chosen for entry in entries_in_cells(each.cells, left_out)], [
+        each.doubt for each in chosen
+    ]
 
 
 def _allowed(entries: list[str], min_length: int, left_out: Counter[str]) -> Iterable[str]:

@@ -6,7 +6,7 @@ from enum import Enum, StrEnum, auto
 from ghost_voice.referee.expectation import Lesson
 from ghost_voice.referee.intents import Command
 from ghost_voice.referee.view import View
-from ghost_voice.rules import Step, UndoOrRedo
+from ghost_voice.rules import Entry
 
 
 class Verbosity(StrEnum):
@@ -71,6 +71,6 @@ class Announcement:
 @dataclass(frozen=True)
 class Reply:
     announcement: Announcement | None = None
-    change: Step | UndoOrRedo | None = None  # to be saved before anything is said
+    change: Entry | None = None  # to be saved before anything is said
     request: Command | None = None  # for whoever runs the referee: quit, or a change of voice
     lesson: Lesson | None = None  # for the hearing

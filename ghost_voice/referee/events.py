@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from ghost_voice.referee.intents import Command
 from ghost_voice.referee.states import Question
-from ghost_voice.rules import End, Reason, Refusal
+from ghost_voice.rules import Arrangement, End, Reason, Refusal
 
 
 class Remark(Enum):
@@ -15,7 +15,10 @@ class Remark(Enum):
     LETTER_ADDED = auto()
     CHALLENGED = auto()
     ROUND_LOST = auto()
+    NEXT_ROUND = auto()  # or the game's end
     STANDINGS = auto()
+    TRY_COMMON_WORDS = auto()
+    NO_MEANINGS = auto()
     HELP = auto()
     HOW_TO_PLAY = auto()
     HEARD = auto()  # a spoken move or command was taken
@@ -63,6 +66,7 @@ class Asked:
 @dataclass(frozen=True)
 class Refused:
     refusal: Refusal
+    name: str = ""
 
 
 @dataclass(frozen=True)
@@ -99,12 +103,50 @@ class TooMany:
 
 
 @dataclass(frozen=True)
+class Arranged:
+    arrangement: Arrangement
+    former_name: str  # of the player whom it is about
+    discarded: bool = False  # whether it cost the round
+
+
+@dataclass(frozen=True)
+class Meaning:
+    word: str
+    sense: str = ""  # empty if there is none to give
+    base: str = ""  # for an inflection
+    form: str = ""  # which inflection, such as "plural"
+
+
+@dataclass(frozen=True)
+class InALargerList:
+    list_name: str
+
+
+class Suggestion(Enum):
+    LETTER = auto()
+    CHALLENGE = auto()
+    CALL_WORD = auto()
+    CORNERED = auto()  # every real word ends on this player
+    DEFEND = auto()
+    CONCEDE = auto()
+
+
+@dataclass(frozen=True)
+class Hinted:
+    suggestion: Suggestion
+    word: str = ""
+    letter: str = ""
+    end: End = End.BACK
+    left: int = 0
+
+
+@dataclass(frozen=True)
 class Advice:
     """A better move than the one that lost. With no letter, it is a challenge."""
 
     letter: str = ""
     end: End = End.BACK
-    towards: str = ""
+    towards: str = ""  # an everyday word, if there is one
     wins: bool = True  # or it only keeps the round going
 
 
@@ -125,5 +167,5 @@ class Reviewed:
 
 Event = (
     Remark | Opened | Asked | Refused | LossTakenBack | ComputerPlayed | OftenMisheard | VoiceChanged
-    | Noted | TooMany | Reviewed
+    | Noted | TooMany | Reviewed | Arranged | Meaning | InALargerList | Hinted
 )  # fmt: skip

@@ -42,6 +42,7 @@ class Expectation:
     rejected: str = ""  # a letter that the table has just said was not the one
     named: str = ""  # the defence's word, if it has been said
     spelled: str = ""  # the defence so far, while it is being confirmed
+    last_word: str = ""  # that the latest round ended on
 
 
 @dataclass(frozen=True)

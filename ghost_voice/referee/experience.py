@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from ghost_voice.referee.events import Event, Remark
+from ghost_voice.referee.events import Event, Meaning, Remark
 from ghost_voice.rules import Game, Reason
 
 # Each question or correction adds to a player's trouble, and each letter that stands takes one away.
@@ -16,6 +16,8 @@ class Experience:
     moved: set[str] = field(default_factory=set)  # players who have taken a turn
     lost_a_round: bool = False
     answered_a_challenge: bool = False
+    knows_of_common_words: bool = False
+    defined: set[str] = field(default_factory=set)
     unclear: int = 0  # utterances in a row that were not understood
     _trouble: Counter[str] = field(default_factory=Counter)
     _advised: set[str] = field(default_factory=set)
@@ -23,9 +25,11 @@ class Experience:
     def note(self, game: Game, events: tuple[Event, ...] = ()) -> None:
         """Once an announcement has been worded."""
         moves = (*game.moves, *(move for outcome in game.outcomes for move in outcome.moves))
-        self.moved |= {game.house.players[move.seat] for move in moves}
+        self.moved |= {game.name(move.seat) for move in moves}
         self.lost_a_round |= bool(game.outcomes) and not game.just_lost  # so that "repeat" repeats
         self.answered_a_challenge |= any(outcome.reason in _DEFENDED for outcome in game.outcomes)
+        self.knows_of_common_words |= Remark.TRY_COMMON_WORDS in events
+        self.defined |= {event.word for event in events if isinstance(event, Meaning)}
         self.unclear = self.unclear + 1 if Remark.UNCLEAR in events else 0
 
     def heard_well(self, player: str) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
-from ghost_voice.rules import End
+from ghost_voice.rules import Change, End
 
 
 class Command(StrEnum):
@@ -22,6 +22,7 @@ class Command(StrEnum):
     REDO = "redo"
     DISCARD = "discard"
     REVIEW = "review"
+    MEANING = "meaning"
     HINT = "hint"
     PASS = "pass"
     PAUSE = "pause"
@@ -93,12 +94,30 @@ class Choice:
     value: str
 
 
+COMPUTER = "computer"  # names whichever seat the laptop plays
+
+
+@dataclass(frozen=True)
+class Rearranging:
+    """A change to who plays, or how. The players are named as they were said, and may be unknown."""
+
+    change: Change
+    player: str = ""
+    other: str = ""
+    value: str = ""
+
+
+@dataclass(frozen=True)
+class Defining:
+    word: str
+
+
 class Silence(Enum):
     LAPSE = auto()  # a question went unanswered
     UNKNOWN = auto()  # a typed line that means nothing here
 
 
-Intent = Letter | Spelling | Naming | Command | Doubt | Unclear | Choice | Silence
+Intent = Letter | Spelling | Naming | Command | Doubt | Unclear | Choice | Rearranging | Defining | Silence
 
 
 class Source(Enum):

@@ -3,38 +3,49 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 
-from ghost_voice.rules import MAX_PLAYERS, HouseRules, plain_name
+from ghost_voice.rules import MAX_PLAYERS, Game, HouseRules, Level, Player, plain_name
 
 LAPTOP = "Laptop"
 
 
-class Level(StrEnum):
-    EASY = "easy"
-    MEDIUM = "medium"
-    HARD = "hard"
-
-
 @dataclass(frozen=True)
 class Lineup:
+    """How a sitting begins. The tables are by name."""
+
     house: HouseRules
     computers: Mapping[str, Level] = field(default_factory=dict)
+    handicaps: Mapping[str, int] = field(default_factory=dict)
+    hints: Mapping[str, int] = field(default_factory=dict)
 
-    def starting_from(self, seat: int) -> "Lineup":
-        players = self.house.players
-        return replace(self, house=replace(self.house, players=(*players[seat:], *players[:seat])))
+    @classmethod
+    def of(cls, game: Game) -> "Lineup":
+        """Those now at the table, from its first seat."""
+        order = game.seating.next_order
+        first = order.index(game.first_seat) if game.first_seat in order else 0
+        players = [game.players[seat] for seat in order[first:] + order[:first]]
+        return cls(
+            replace(game.house, players=tuple(each.name for each in players)),
+            {each.name: each.level for each in players if each.level},
+            {each.name: each.handicap for each in players if each.handicap},
+            {each.name: each.hints for each in players if each.hints},
+        )
+
+    def first_game(self) -> Game:
+        players = (
+            Player(name, self.computers.get(name), self.handicaps.get(name, 0), self.hints.get(name, 0))
+            for name in self.house.players
+        )
+        return Game.begin(self.house, players)
 
     def with_opponents(self, levels: Sequence[Level]) -> "Lineup":
         """The laptop's seats take these levels in order. Any left over get new seats, while there is room."""
-        players, computers = (
-            self.house.players,
-            {**self.computers, **dict(zip(self.computers, levels, strict=False))},
-        )
+        players = self.house.players
+        computers = {**self.computers, **dict(zip(self.computers, levels, strict=False))}
         for level in levels[len(self.computers) :][: MAX_PLAYERS - len(players)]:
             players = (*players, laptop_name(players))
             computers[players[-1]] = level
-        return Lineup(replace(self.house, players=players), computers)
+        return replace(self, house=replace(self.house, players=players), computers=computers)
 
 
 def laptop_name(taken: Sequence[str]) -> str:

@@ -1,13 +1,15 @@
 """Turns an intent that changes the game into the plays that do it, and the events that tell of them."""
 
-from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from ghost_voice.referee.events import Event, LossTakenBack, Remark
-from ghost_voice.referee.intents import Command, Letter
+from ghost_voice.referee.arranging import arrangements
+from ghost_voice.referee.events import Arranged, Event, LossTakenBack, Remark
+from ghost_voice.referee.intents import Command, Letter, Rearranging
 from ghost_voice.referee.states import Stake
 from ghost_voice.rules import (
     MIN_LENGTH,
+    Arrangement,
+    Change,
     End,
     Game,
     IllegalMove,
@@ -22,6 +24,8 @@ from ghost_voice.rules import (
 )
 
 TAKE_BACK = Play(Kind.TAKE_BACK)
+_TOLD = {Kind.ADD: Remark.LETTER_ADDED, Kind.CHALLENGE: Remark.CHALLENGED}
+LOST = (Remark.ROUND_LOST, Remark.NEXT_ROUND)
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,7 @@ class Proposal:
     events: tuple[Event, ...]
     stake: Stake | None = None  # if there is one, and the intent was spoken, it is confirmed first
     word: str = ""  # that the table would rule on
+    arrangement: Arrangement | None = None
 
 
 @dataclass(frozen=True)
@@ -38,7 +43,6 @@ class Proposer:
 
     record: Record
     words: WordList
-    computers: Collection[str]
 
     @property
     def game(self) -> Game:
@@ -72,6 +76,17 @@ class Proposer:
     def add(self, letter: str, end: End) -> Proposal:
         return self._of(*self._adding(self.game, letter, end))
 
+    def arrange(self, wanted: Rearranging) -> Proposal:
+        game, made = self.game, arrangements(wanted, self.game)
+        step = Step(tuple(Play(Kind.ARRANGE, arrangement=each) for each in made))
+        after, first = game.after(*step.plays), made[0]
+        former = first.name if first.seat is None else game.name(first.seat)
+        told = Arranged(first, former, discarded=bool(game.moves) and not after.moves and not after.over)
+        ended = after.over and not game.over
+        return Proposal(
+            step, (told, Remark.NEXT_ROUND if ended else Remark.POSITION), Stake.ARRANGE, arrangement=first
+        )
+
     def mend(self, letter: Letter) -> Proposal:
         found = self.last_letter()
         if found is None:
@@ -81,23 +96,20 @@ class Proposer:
         end = letter.end or added.moves[-1].end
         if end.add(added.before.fragment, letter.letter) == added.fragment:
             raise IllegalMove(Refusal.SAME_LETTER)
-        plays, spared = (
-            [TAKE_BACK] * depth + self._adding(added.before, letter.letter, end),
-            self._spared(added),
-        )
-        proposal = self._of(*plays, lead=(Remark.CORRECTED, *spared))
+        spared, instead = self._spared(added), self._adding(added.before, letter.letter, end)
+        proposal = self._of(*self._in_place_of(depth, instead), lead=(Remark.CORRECTED, *spared))
         return replace(proposal, stake=Stake.CORRECT_LOSS if spared else None)
 
     def last_letter(self) -> tuple[Game, int] | None:
         """The game just after a person's letter, and how many plays lead back to before it.
 
-        Only the referee's own call and a computer's replies may have come since.
+        Only the referee's own call, a computer's replies and changes to the table may have come since.
         """
         game, depth = self.game, 1
         while game.before and game.last:
             if game.last.seat is not None and not self._by_computer(game.last):
                 return (game, depth) if game.last.kind is Kind.ADD else None
-            if game.last.kind in (Kind.DISCARD, Kind.PLAY_AGAIN):
+            if game.last.kind in (Kind.DISCARD, Kind.PLAY_AGAIN) or _is_leaving(game.last):
                 return None
             game, depth = game.before, depth + 1
         return None
@@ -114,23 +126,23 @@ class Proposer:
     def _redo(self) -> Proposal:
         later = self.record.after(UndoOrRedo.REDO).game
         lost = len(later.outcomes) > len(self.game.outcomes) and not later.moves
-        return Proposal(UndoOrRedo.REDO, (Remark.REDONE, Remark.ROUND_LOST if lost else Remark.POSITION))
+        return Proposal(UndoOrRedo.REDO, (Remark.REDONE, *(LOST if lost else (Remark.POSITION,))))
 
     def _spared(self, earlier: Game) -> tuple[LossTakenBack, ...]:
-        undone = self.game.outcomes[len(earlier.outcomes) :]
-        return tuple(LossTakenBack(earlier.house.players[each.loser]) for each in undone)
+        undone = self.game.outcomes[len(earlier.outcomes) :] if earlier.number == self.game.number else ()
+        return tuple(LossTakenBack(self.game.name(each.loser)) for each in undone)
 
     def _overrule(self, allowed: bool) -> Proposal:
         word, rewind, replay = self._dispute(allowed)
-        plays = [*[TAKE_BACK] * rewind, Play(Kind.RULING, word, allowed), *replay]
+        plays = self._in_place_of(rewind, [Play(Kind.RULING, word, allowed), *replay])
         stake = Stake.ALLOW_WORD if allowed else Stake.REJECT_WORD
         return replace(self._of(*plays, lead=(Remark.OVERRULED,)), stake=stake, word=word)
 
     def _dispute(self, allowed: bool) -> tuple[str, int, list[Play]]:
         """The disputed word, how many plays to take back, and what to play in their place."""
         game, rewind = self.game, 1
-        # A computer may have played on before the table could object.
-        while game.before and game.last and game.last.kind is Kind.ADD and self._by_computer(game.last):
+        # A computer may have played on, or someone sat down, before the table could object.
+        while game.before and game.last and self._can_be_passed_over(game.last):
             if allowed and len(game.fragment) >= MIN_LENGTH:
                 break
             game, rewind = game.before, rewind + 1
@@ -144,8 +156,22 @@ class Proposer:
                 return outcome.word, rewind, [Play(Kind.DEFEND, outcome.word, allowed)]
         raise IllegalMove(Refusal.NOTHING_TO_OVERRULE)
 
+    def _in_place_of(self, depth: int, plays: list[Play]) -> list[Play]:
+        """Takes back so many plays and makes these. Any changes to the table among them are made again."""
+        game, kept = self.game, []
+        for _ in range(depth):
+            assert game.before and game.last
+            kept += [game.last] if game.last.arrangement else []
+            game = game.before
+        return [*[TAKE_BACK] * depth, *plays, *reversed(kept)]
+
+    def _can_be_passed_over(self, play: Play) -> bool:
+        return (
+            not _is_leaving(play) if play.arrangement else play.kind is Kind.ADD and self._by_computer(play)
+        )
+
     def _by_computer(self, play: Play) -> bool:
-        return play.seat is not None and self.game.house.players[play.seat] in self.computers
+        return play.seat is not None and self.game.players[play.seat].level is not None
 
     def _adding(self, game: Game, letter: str, end: End) -> list[Play]:
         added = Play(Kind.ADD, end.add(game.fragment, letter), end=end)
@@ -154,12 +180,15 @@ class Proposer:
 
     def _of(self, *plays: Play, lead: tuple[Event, ...] = ()) -> Proposal:
         game, signed = self.game, []
+        told: tuple[Event, ...] = (Remark.POSITION,)
         for play in plays:
             signed.append(game.signed(play))
             game = game.after(signed[-1])
-        told = {Kind.ADD: Remark.LETTER_ADDED, Kind.CHALLENGE: Remark.CHALLENGED}.get(
-            plays[-1].kind, Remark.POSITION
-        )
-        if game.before and len(game.outcomes) > len(game.before.outcomes):
-            told = Remark.ROUND_LOST
-        return Proposal(Step(tuple(signed)), (*lead, told))
+            if not play.arrangement:
+                said = _TOLD.get(play.kind, Remark.POSITION)
+                told = LOST if game.just_lost and play.kind is not Kind.TAKE_BACK else (said,)
+        return Proposal(Step(tuple(signed)), (*lead, *told))
+
+
+def _is_leaving(play: Play) -> bool:
+    return play.arrangement is not None and play.arrangement.change is Change.LEAVE

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ghost_voice.referee.events import Event, Noted, Remark, TooMany
-from ghost_voice.referee.lineup import Level, Lineup, laptop_name, listed_names
+from ghost_voice.referee.lineup import Lineup, laptop_name, listed_names
 from ghost_voice.referee.states import (
     Answers,
     AskingCount,
@@ -14,7 +14,7 @@ from ghost_voice.referee.states import (
     SetUp,
     SetupQuestion,
 )
-from ghost_voice.rules import MAX_PLAYERS, Finish, HouseRules, Variant
+from ghost_voice.rules import MAX_PLAYERS, Finish, HouseRules, Level, Variant
 
 # Choices that are not names. Their wordings are in grammars/setup.toml.
 SAME, COMPUTER, NUMBERS, FIXED = "<same>", "<computer>", "<numbers>", "<fixed>"

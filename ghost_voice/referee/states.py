@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from ghost_voice.referee.intents import Command, Intent, Letter
-from ghost_voice.referee.lineup import Level, Lineup
-from ghost_voice.rules import Finish, Variant
+from ghost_voice.referee.intents import Command, Intent, Letter, Rearranging
+from ghost_voice.referee.lineup import Lineup
+from ghost_voice.rules import Arrangement, Finish, Level, Variant
 
 # At rest. These wait for as long as it takes, and say nothing meanwhile.
 
@@ -49,6 +49,11 @@ class WasItCommand:
     command: Command
 
 
+@dataclass(frozen=True)
+class WhatName:
+    wanted: Rearranging  # a joining or a renaming, which lacks only the name
+
+
 class Stake(Enum):
     """What a spoken command would cost if it were misheard."""
 
@@ -61,6 +66,7 @@ class Stake(Enum):
     ALLOW_WORD = auto()
     REJECT_WORD = auto()
     QUIT = auto()
+    ARRANGE = auto()
 
 
 @dataclass(frozen=True)
@@ -68,6 +74,7 @@ class Confirming:
     intent: Intent  # carried out on a yes, or on being said again
     stake: Stake
     word: str = ""  # that the table would rule on
+    arrangement: Arrangement | None = None
 
 
 # Questions that cannot be dropped. Unanswered, each is asked once more, and then waits.
@@ -138,6 +145,6 @@ class Paused:
 
 
 Resting = AwaitingMove | AwaitingDefence | GameOver
-Lapsing = WhichLetter | WhichEnd | WasItCommand | Confirming
+Lapsing = WhichLetter | WhichEnd | WasItCommand | WhatName | Confirming
 Question = Lapsing | CheckingDefence | SetupQuestion
 State = Resting | Question | SetUp | Paused

@@ -10,10 +10,9 @@ A spoken intent that would be costly if misheard leads to `Confirming`. A yes, o
 carries it out. No question can loop: each is dropped after `MOST_TRIES`, or is put in other words.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from ghost_voice.referee import roster
+from ghost_voice.referee import lookups, roster
 from ghost_voice.referee.events import (
     Asked,
     ComputerPlayed,
@@ -21,7 +20,6 @@ from ghost_voice.referee.events import (
     Noted,
     Refused,
     Remark,
-    Reviewed,
     VoiceChanged,
 )
 from ghost_voice.referee.expectation import Heard, Lesson
@@ -30,16 +28,19 @@ from ghost_voice.referee.intents import (
     VOICE_CHANGES,
     Choice,
     Command,
+    Defining,
     Doubt,
     Letter,
     Naming,
+    Rearranging,
     Silence,
     Source,
     Spelling,
     Unclear,
 )
-from ghost_voice.referee.lineup import Level, listed_names
-from ghost_voice.referee.proposals import Proposal, Proposer
+from ghost_voice.referee.knowledge import Knowledge
+from ghost_voice.referee.lineup import listed_names
+from ghost_voice.referee.proposals import LOST, Proposal, Proposer
 from ghost_voice.referee.roster import Givens, Unfit
 from ghost_voice.referee.states import (
     AskingCount,
@@ -61,10 +62,24 @@ from ghost_voice.referee.states import (
     Stake,
     State,
     WasItCommand,
+    WhatName,
     WhichEnd,
     WhichLetter,
 )
-from ghost_voice.rules import MIN_LENGTH, End, Finish, Game, IllegalMove, Refusal, Step, UndoOrRedo, Variant
+from ghost_voice.rules import (
+    MIN_LENGTH,
+    Change,
+    End,
+    Entry,
+    Finish,
+    Game,
+    HintGiven,
+    IllegalMove,
+    Level,
+    Refusal,
+    Step,
+    Variant,
+)
 
 MOST_TRIES = 2
 _ENDS = {Command.FRONT: End.FRONT, Command.BACK: End.BACK}
@@ -74,7 +89,7 @@ _GIVING_UP = (Command.CONCEDE, Command.SURRENDER)
 @dataclass(frozen=True)
 class InPlay:
     proposer: Proposer
-    review: Callable[[Game], Reviewed] | None = None
+    knowledge: Knowledge
 
     @property
     def game(self) -> Game:
@@ -85,7 +100,7 @@ class InPlay:
 class Transition:
     state: State
     events: tuple[Event, ...] = ()
-    change: Step | UndoOrRedo | None = None
+    change: Entry | None = None
     request: Command | None = None  # for whoever runs the referee: quit, or a change of voice
     lesson: Lesson | None = None
 
@@ -106,7 +121,7 @@ def transition(state: State, heard: Heard, setting: Givens | InPlay) -> Transiti
     try:
         return _answering(state, heard, setting) or _playing(state, heard, setting)
     except IllegalMove as illegal:
-        return Transition(_without_question(state, setting), (Refused(illegal.refusal),))
+        return Transition(_without_question(state, setting), (Refused(illegal.refusal, illegal.name),))
 
 
 def _anywhere(state: State, heard: Heard, setting: Givens | InPlay) -> Transition | None:
@@ -221,7 +236,16 @@ def _answering(state: State, heard: Heard, play: InPlay) -> Transition | None:
             return _playing(rest, replace(heard, intent=command), play)
         case Confirming(wanted), _ if intent is Command.YES or _says_again(state, heard):
             return _playing(rest, replace(heard, intent=wanted), play, confirmed=True)
-        case WhichLetter() | WasItCommand() | Confirming(), Command.NO | Command.NEITHER:
+        case Confirming(Rearranging() as wanted), Command.NO if _names_someone_new(state, game):
+            return _ask(WhatName(wanted))  # it is likelier misheard than regretted
+        case WhatName(wanted), Choice(name):
+            named = (
+                replace(wanted, value=name)
+                if wanted.change is Change.RENAME
+                else replace(wanted, player=name)
+            )
+            return _proposed(play.proposer.arrange(named), replace(heard, intent=named), play, False)
+        case WhichLetter() | WasItCommand() | Confirming() | WhatName(), Command.NO | Command.NEITHER:
             return Transition(rest, (Remark.NOTHING_CHANGES, Remark.POSITION))
         case CheckingDefence(letters), _ if intent in (Command.YES, Spelling(letters)):
             return _made(play.proposer.defend(letters), heard, play)
@@ -277,11 +301,24 @@ def _playing(state: State, heard: Heard, play: InPlay, confirmed: bool = False) 
         ):
             return Transition(state, (Remark.NOT_IN_THE_LIST, Remark.POSITION))
         case _, Command.REPEAT if game.just_lost:
-            return Transition(state, (Remark.ROUND_LOST,))
+            return Transition(state, LOST)
         case _, Command.SCORE:
             return Transition(state, (Remark.STANDINGS, Remark.POSITION))
         case _, Command.REVIEW:
-            return Transition(state, (_review(play), Remark.POSITION))
+            return Transition(state, (lookups.review(game, play.knowledge), Remark.POSITION))
+        case _, Command.MEANING | Defining():
+            found = lookups.meaning(intent.word if isinstance(intent, Defining) else "", game, play.knowledge)
+            return Transition(
+                state, (found, _restated(state)) if game.moves or isinstance(state, Question) else (found,)
+            )
+        case _, Rearranging(Change.JOIN, ""):
+            return _ask(WhatName(intent))
+        case _, Rearranging():
+            return _proposed(proposer.arrange(intent), heard, play, confirmed)
+        case _, Command.HINT if not game.over and game.players[game.speaker].hints:
+            return Transition(
+                resting(game), (lookups.hint(proposer.record, play.knowledge),), HintGiven(game.speaker)
+            )
         case _, Command.HINT | Command.PASS:
             return Transition(state, (Remark.NO_HINTS if intent is Command.HINT else Remark.NO_PASSING,))
         case _, Command() if intent not in ANSWERS:
@@ -321,7 +358,7 @@ def _settled(letter: Letter, heard: Heard, play: InPlay) -> Transition:
 
 def _proposed(proposal: Proposal, heard: Heard, play: InPlay, confirmed: bool) -> Transition:
     if proposal.stake and heard.source is Source.VOICE and not confirmed:
-        return _ask(Confirming(heard.intent, proposal.stake, proposal.word))
+        return _ask(Confirming(heard.intent, proposal.stake, proposal.word, proposal.arrangement))
     return _made(proposal, heard, play)
 
 
@@ -358,20 +395,13 @@ def _goes_on(intent: Spelling | Letter, game: Game) -> bool:
     )
 
 
-def _review(play: InPlay) -> Reviewed:
-    game = play.game
-    # A computer opens the next round unprompted, which should not cost the table its review.
-    if len(game.moves) == 1 and game.before and game.before.player in play.proposer.computers:
-        game = game.before
-    if game.moves:
-        raise IllegalMove(Refusal.ROUND_IS_LIVE)
-    if not game.outcomes or play.review is None:
-        raise IllegalMove(Refusal.NOTHING_TO_REVIEW)
-    return play.review(game)
+def _names_someone_new(state: Confirming, game: Game) -> bool:
+    made = state.arrangement
+    return bool(made and made.name and not made.value and game.seating.seat_of(made.name) is None)
 
 
 def _people_only(heard: Heard, play: InPlay) -> None:
-    if heard.source is not Source.COMPUTER and play.game.player in play.proposer.computers:
+    if heard.source is not Source.COMPUTER and play.game.computers_turn:
         raise IllegalMove(Refusal.COMPUTERS_TURN)
 
 

@@ -10,6 +10,7 @@ class Seat:
     name: str
     losses: int = 0
     out: bool = False
+    skipped: bool = False
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class View:
     winners: tuple[str, ...] = ()
     losing_word: str = ""  # what the last round ended on, until the next letter
     verdict: str = ""  # and what was said of it
+    looked_up: str = ""  # the latest meaning or hint, until the next move
     prompt: str = ""  # whose turn it is, or who has won
     question: str = ""
     choices: tuple[str, ...] = ()  # what can be said now
@@ -31,8 +33,10 @@ class View:
 
 
 def seats_of(game: Game) -> tuple[Seat, ...]:
-    losses, active = game.losses, game.active
-    return tuple(Seat(name, losses[seat], seat not in active) for seat, name in enumerate(game.house.players))
+    return tuple(
+        Seat(game.name(seat), game.losses[seat], seat not in game.active, seat in game.seating.skipped)
+        for seat in game.seating.order
+    )
 
 
 def newest_place(game: Game) -> int | None:

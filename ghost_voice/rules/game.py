@@ -1,9 +1,9 @@
-"""One game of Ghost.
+"""One game of Ghost, and what it hands on to the next.
 
 A `Game` never changes: `after(play)` gives the next one. A play carries any look-up's answer with it,
 so a game can be replayed exactly without the word list.
 
->>> game = Game(HouseRules(("Ann", "Ben")))
+>>> game = Game.begin(HouseRules(("Ann", "Ben")))
 >>> game = game.after(Play(Kind.ADD, "C"), Play(Kind.ADD, "CZ"), Play(Kind.CHALLENGE), Play(Kind.CONCEDE))
 >>> game.losses, game.outcomes[-1].reason.value, game.player
 ((0, 1), 'conceded', 'Ann')
@@ -11,107 +11,81 @@ so a game can be replayed exactly without the word list.
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
-from typing import NamedTuple
+from typing import Any
 
-from ghost_voice.rules.house import GHOST, MIN_LENGTH, End, Finish, HouseRules
+from ghost_voice.rules.house import ALPHABET, GHOST, MIN_LENGTH, MIN_PLAYERS, End, Finish, HouseRules, Variant
+from ghost_voice.rules.plays import Arrangement, Change, Kind, Move, Outcome, Play, Reason
 from ghost_voice.rules.refusals import IllegalMove, Refusal
+from ghost_voice.rules.seating import Player, Seating
 from ghost_voice.rules.words import WordList
 
-
-class Kind(StrEnum):
-    ADD = "add"  # text: the new fragment
-    CALL_WORD = "call_word"  # the fragment is a completed word
-    CHALLENGE = "challenge"
-    DEFEND = "defend"  # text: the defence; allowed: whether it is a word
-    CONCEDE = "concede"
-    SURRENDER = "surrender"
-    DISCARD = "discard"
-    PLAY_AGAIN = "play_again"
-    RULING = "ruling"  # text: a disputed word; allowed: what the table decided
-    TAKE_BACK = "take_back"  # forget the play before
-
-
-_BY_A_PLAYER = (Kind.ADD, Kind.CHALLENGE, Kind.DEFEND, Kind.CONCEDE, Kind.SURRENDER)
-
-
-@dataclass(frozen=True)
-class Play:
-    kind: Kind
-    text: str = ""
-    allowed: bool = False
-    seat: int | None = None  # who made it; None for what the referee or the whole table does
-    end: End | None = None  # where a letter went
-
-
-class Reason(StrEnum):
-    COMPLETED = "completed"
-    DEFENDED = "defended"
-    NOT_A_WORD = "not_a_word"
-    LACKS_FRAGMENT = "lacks_fragment"
-    TOO_SHORT = "too_short"
-    CONCEDED = "conceded"
-    SURRENDERED = "surrendered"
-
-
-class Move(NamedTuple):
-    seat: int
-    fragment: str
-    end: End
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """How a round ended."""
-
-    loser: int
-    reason: Reason
-    word: str  # the completed word or the defence, if there was one
-    moves: tuple[Move, ...]
-    seats: tuple[int, ...]  # who played in it
-
-    @property
-    def fragment(self) -> str:
-        return self.moves[-1].fragment if self.moves else ""
+_BY_A_PLAYER = frozenset({Kind.ADD, Kind.CHALLENGE, Kind.DEFEND, Kind.CONCEDE, Kind.SURRENDER})
 
 
 @dataclass(frozen=True)
 class Game:
     house: HouseRules
+    seating: Seating
+    dictionary: str = ""  # the shipped list that the table has switched to, if any
     first_seat: int = 0
     turn: int = 0  # who adds a letter or challenges; the challenger during a challenge
     moves: tuple[Move, ...] = ()  # this round's
     challenged: bool = False
+    begun: bool = False  # whether a turn has been taken
     outcomes: tuple[Outcome, ...] = ()
     rulings: tuple[tuple[str, bool], ...] = ()
+    losses: tuple[int, ...] = ()  # by seat
+    active: tuple[int, ...] = ()  # who is still in, clockwise
+    took_part: tuple[int, ...] = ()
+    rounds: int | None = None  # how many, if that is fixed
+    result: tuple[int, ...] = ()  # the winners
+    deferred: tuple[Arrangement, ...] = ()  # until the next game
+    number: int = 0  # of games before it in this sitting
+    earlier_wins: tuple[int, ...] = ()  # a seat for each win in those
+    last_word: str = ""  # that the latest round ended on, in this game or the one before
     last: Play | None = field(default=None, compare=False)
     before: Game | None = field(default=None, compare=False, repr=False)
+
+    @classmethod
+    def begin(cls, house: HouseRules, players: Iterable[Player] = ()) -> Game:
+        return cls(house, Seating.of(tuple(players) or map(Player, house.players)))._seated()
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return self.seating.players
+
+    def name(self, seat: int) -> str:
+        return self.seating.players[seat].name
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Of those at the table, with any who are waiting to join."""
+        return tuple(map(self.name, self.seating.next_order))
 
     @property
     def fragment(self) -> str:
         return self.moves[-1].fragment if self.moves else ""
 
     @property
-    def losses(self) -> tuple[int, ...]:
-        losers = [outcome.loser for outcome in self.outcomes]
-        return tuple(losers.count(seat) for seat in range(len(self.house.players)))
-
-    @property
-    def active(self) -> tuple[int, ...]:
-        everyone_stays = self.house.finish is Finish.FIXED
-        return tuple(seat for seat, lost in enumerate(self.losses) if everyone_stays or lost < len(GHOST))
+    def playing(self) -> tuple[int, ...]:
+        """Who takes turns."""
+        skipped = self.seating.skipped
+        return tuple(seat for seat in self.active if seat not in skipped) if skipped else self.active
 
     @property
     def over(self) -> bool:
-        return len(self.outcomes) == self.house.rounds or len(self.active) == 1
+        return bool(self.result)
 
     @property
     def winners(self) -> tuple[str, ...]:
-        if not self.over:
-            return ()
-        losses = self.losses
-        return tuple(self.house.players[seat] for seat in self.active if losses[seat] == min(losses))
+        return tuple(map(self.name, self.result))
+
+    @property
+    def wins(self) -> tuple[int, ...]:
+        """A seat for each game won in this sitting."""
+        return self.earlier_wins + self.result
 
     @property
     def speaker(self) -> int:
@@ -120,7 +94,11 @@ class Game:
 
     @property
     def player(self) -> str | None:
-        return None if self.over else self.house.players[self.speaker]
+        return None if self.over else self.name(self.speaker)
+
+    @property
+    def computers_turn(self) -> bool:
+        return not self.over and self.players[self.speaker].level is not None
 
     @property
     def just_lost(self) -> bool:
@@ -129,11 +107,14 @@ class Game:
 
     def signed(self, play: Play) -> Play:
         """With who makes it now, and at which end, where it does not say."""
-        if play.kind in _BY_A_PLAYER and play.seat is None:
-            play = replace(play, seat=self.speaker)
-        if play.kind is Kind.ADD and play.end is None:
-            play = replace(play, end=End.BACK if play.text.startswith(self.fragment) else End.FRONT)
-        return play
+        if play.seat is not None and not 0 <= play.seat < len(self.players):
+            raise IllegalMove(Refusal.NO_SUCH_PLAYER)
+        if play.seat is not None or play.kind not in _BY_A_PLAYER:
+            return play
+        end = play.end
+        if play.kind is Kind.ADD and end is None:
+            end = End.BACK if play.text.startswith(self.fragment) else End.FRONT
+        return Play(play.kind, play.text, play.allowed, self.speaker, end)
 
     def allows(self, word: str, words: WordList) -> bool:
         """Whether this is a word, by the table's ruling or else by the list."""
@@ -144,18 +125,25 @@ class Game:
         for play in plays:
             if play.kind is not Kind.TAKE_BACK:
                 play = game.signed(play)
-                game = replace(game._play(play), last=play, before=game)
+                game = game._play(play)._but(last=play, before=game)
             elif game.before is None:
                 raise IllegalMove(Refusal.NOTHING_TO_UNDO)
             else:
                 game = game.before
         return game
 
+    def _but(self, **changes: Any) -> Game:
+        """As `dataclasses.replace`, which would take most of the time that a long game needs to open."""
+        game = object.__new__(Game)
+        object.__setattr__(game, "__dict__", self.__dict__ | changes)
+        return game
+
     def _play(self, play: Play) -> Game:
         if play.kind is Kind.PLAY_AGAIN:
-            first_seat = (self.first_seat + 1) % len(self.house.players)
-            return Game(self.house, first_seat, first_seat)
-        if self.over:
+            return self._next_game()
+        if play.arrangement:
+            return self._arrange(play.arrangement)
+        if self.result:
             raise IllegalMove(Refusal.GAME_IS_OVER)
         match play.kind:
             case Kind.ADD:
@@ -173,15 +161,21 @@ class Game:
             case Kind.DISCARD:
                 return self._discard()
             case _:
-                return replace(self, rulings=(*self.rulings, (play.text, play.allowed)))
+                return self._but(rulings=(*self.rulings, (play.text, play.allowed)))
+
+    # A round.
 
     def _add(self, fragment: str, end: End) -> Game:
         self._no_challenge()
-        if fragment not in self.house.variant.extensions(self.fragment):
-            raise IllegalMove(Refusal.NOT_ONE_LETTER)
-        return replace(
-            self, moves=(*self.moves, Move(self.turn, fragment, end)), turn=self._next_after(self.turn)
+        so_far = self.fragment
+        at_back = fragment[:-1] == so_far and fragment[-1:] in ALPHABET
+        in_front = (
+            self.house.variant is Variant.SUPERGHOST and fragment[1:] == so_far and fragment[:1] in ALPHABET
         )
+        if not (fragment and (at_back or in_front)):
+            raise IllegalMove(Refusal.NOT_ONE_LETTER)
+        moves = (*self.moves, Move(self.turn, fragment, end))
+        return self._but(moves=moves, begun=True, turn=self.seating.next_after(self.turn, self.playing))
 
     def _call_word(self) -> Game:
         if len(self.fragment) < MIN_LENGTH:
@@ -192,7 +186,7 @@ class Game:
         self._no_challenge()
         if not self.moves:
             raise IllegalMove(Refusal.NOTHING_TO_CHALLENGE)
-        return replace(self, challenged=True)
+        return self._but(challenged=True)
 
     def _defend(self, word: str, allowed: bool) -> Game:
         defender = self._defender()
@@ -207,16 +201,15 @@ class Game:
     def _discard(self) -> Game:
         if not self.moves:
             raise IllegalMove(Refusal.NOTHING_TO_DISCARD)
-        return replace(self, turn=self.moves[0].seat, moves=(), challenged=False)
+        opener = next((move.seat for move in self.moves if move.seat in self.active), self.turn)
+        return self._but(turn=opener, moves=(), challenged=False)._seated()._with_someone_to_move()
 
     def _lose(self, loser: int, reason: Reason, word: str = "") -> Game:
-        outcome = Outcome(loser, reason, word, self.moves, self.active)
-        game = replace(self, moves=(), challenged=False, outcomes=(*self.outcomes, outcome))
-        return replace(game, turn=game._next_after(loser))
-
-    def _next_after(self, seat: int) -> int:
-        active = self.active
-        return next((other for other in active if other > seat), active[0])
+        losses = (*self.losses[:loser], self.losses[loser] + 1, *self.losses[loser + 1 :])
+        outcomes = (*self.outcomes, Outcome(loser, reason, word, self.moves, self.playing))
+        game = self._but(moves=(), challenged=False, outcomes=outcomes, losses=losses, last_word=word)
+        game = game._but(begun=True)._counted()._decided()._seated()
+        return game._but(turn=game.seating.next_after(loser, game.playing))
 
     def _defender(self) -> int:
         if not self.challenged:
@@ -226,3 +219,122 @@ class Game:
     def _no_challenge(self) -> None:
         if self.challenged:
             raise IllegalMove(Refusal.CHALLENGE_IS_OPEN)
+
+    # The table.
+
+    def _arrange(self, arrangement: Arrangement) -> Game:
+        change, seat = arrangement.change, arrangement.seat
+        if change.for_a_whole_game:
+            agreed = self._agreed(arrangement)
+            return (
+                self._but(deferred=(*self.deferred, arrangement))
+                if self.begun or self.over
+                else agreed._seated()
+            )
+        game = self._but(seating=self.seating.arranged(arrangement, self.first_seat))
+        if change is Change.LEAVE and seat is not None:
+            return self._without(seat, game.seating)
+        if change is Change.SKIP and seat is not None:
+            if seat not in self.playing or self.over:
+                raise IllegalMove(Refusal.NOT_PLAYING, self.name(seat))
+            if not game._enough(game.playing):
+                raise IllegalMove(Refusal.TOO_FEW_TO_SKIP, self.name(seat))
+        game = game._seated()
+        if change is Change.SWAP and not (self.moves or self.over):  # the next round is this one
+            game = game._swapped(self)
+        return game._with_someone_to_move()
+
+    def _agreed(self, arrangement: Arrangement) -> Game:
+        match arrangement.change:
+            case Change.VARIANT:
+                return self._but(house=replace(self.house, variant=Variant(arrangement.value)))
+            case Change.FINISH:
+                return self._but(house=replace(self.house, finish=Finish(arrangement.value)))
+            case Change.DICTIONARY:
+                return self._but(dictionary=arrangement.value)
+        return self._but(seating=self.seating.arranged(arrangement, self.first_seat))
+
+    def _without(self, seat: int, seating: Seating) -> Game:
+        game, order = self, self.seating.order
+        his_round = bool(self.moves) and (
+            self.moves[-1].seat == seat or (self.challenged and self.turn == seat)
+        )
+        if seat in order:
+            heir = self.seating.next_after(seat, [each for each in self.playing if each != seat] or order)
+            game = game._but(turn=heir if self.turn == seat else self.turn)
+            if self.first_seat == seat:  # so that the next game starts with whoever sat after him
+                game = game._but(first_seat=order[order.index(seat) - 1] if self.begun else heir)
+        game = game._but(seating=seating)._counted()
+        if self.over:
+            return game
+        if game.moves and (his_round or len(game.active) < MIN_PLAYERS):
+            game = game._discard()
+        return game._seated()._decided()._with_someone_to_move()
+
+    def _swapped(self, earlier: Game) -> Game:
+        """The round starts from the place that it would have started from."""
+        seating = self.seating
+        if self.outcomes and self.outcomes[-1].loser in seating.order:
+            return self._but(turn=seating.next_after(self.outcomes[-1].loser, self.playing))
+        turn = seating.order[earlier.seating.order.index(earlier.turn)]
+        return self._but(turn=turn, first_seat=self.first_seat if self.begun else turn)
+
+    def _seated(self) -> Game:
+        """Between rounds, those who were waiting take their places."""
+        seating = self.seating
+        if self.moves or self.result or (self.begun and seating.order == seating.next_order):
+            return self
+        order = seating.next_order
+        game = self._but(
+            seating=replace(seating, order=order), took_part=tuple(dict.fromkeys(self.took_part + order))
+        )
+        if not self.begun:
+            rounds = 2 * len(order) if self.house.finish is Finish.FIXED else None
+            losses = tuple(player.handicap for player in self.players)
+            return game._but(losses=losses, rounds=rounds)._counted()
+        level = max((self.losses[seat] for seat in self.active), default=0)
+        losses = tuple(
+            self.losses[seat] if seat in self.took_part else level for seat in range(len(self.players))
+        )
+        return game._but(losses=losses)._counted()
+
+    def _counted(self) -> Game:
+        """Who is still in. If too few are left to play, nobody is skipped any more."""
+        everyone_stays = self.house.finish is Finish.FIXED
+        active = tuple(
+            seat for seat in self.seating.order if everyone_stays or self.losses[seat] < len(GHOST)
+        )
+        game = self._but(active=active)
+        if self.seating.skipped and not game._enough(game.playing):
+            game = game._but(seating=replace(self.seating, skipped=frozenset()))
+        return game
+
+    def _decided(self) -> Game:
+        if len(self.outcomes) != self.rounds and len(self.active) > 1:
+            return self
+        fewest = min(self.losses[seat] for seat in self.active)
+        return self._but(result=tuple(seat for seat in self.active if self.losses[seat] == fewest))
+
+    def _with_someone_to_move(self) -> Game:
+        last = self.moves[-1].seat if self.moves else None
+        if self.challenged or self.result or (self.turn in self.playing and self.turn != last):
+            return self
+        return self._but(turn=self.seating.next_after(self.turn if last is None else last, self.playing))
+
+    def _enough(self, seats: tuple[int, ...]) -> bool:
+        people = [seat for seat in range(len(self.players)) if self.players[seat].level is None]
+        return len(seats) >= MIN_PLAYERS and (not people or any(seat in people for seat in seats))
+
+    def _next_game(self) -> Game:
+        order = self.seating.next_order
+        if not self._enough(order):
+            raise IllegalMove(Refusal.TOO_FEW_TO_START)
+        first = (
+            order[(order.index(self.first_seat) + 1) % len(order)] if self.first_seat in order else order[0]
+        )
+        game = Game(self.house, self.seating, self.dictionary, first, first)
+        game = game._but(number=self.number + 1, earlier_wins=self.wins, last_word=self.last_word)
+        for arrangement in self.deferred:
+            if arrangement.seat is None or arrangement.seat in order:
+                game = game._agreed(arrangement)
+        return game._seated()._with_someone_to_move()

@@ -11,6 +11,7 @@ ALPHABET = string.ascii_uppercase
 GHOST = "GHOST"
 MIN_LENGTH = 4
 MIN_PLAYERS, MAX_PLAYERS = 2, 8
+HANDICAPS, HINTS = range(len(GHOST)), range(100)
 _DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
@@ -44,9 +45,15 @@ class Finish(StrEnum):
     FIXED = "fixed"
 
 
+class Level(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
 @dataclass(frozen=True)
 class HouseRules:
-    players: tuple[str, ...]  # clockwise, first player first
+    players: tuple[str, ...]  # who first sat down: clockwise, first player first
     variant: Variant = Variant.GHOST
     finish: Finish = Finish.ELIMINATION
     table_calls: bool = False  # the table, not the referee, points out completed words
@@ -60,10 +67,6 @@ class HouseRules:
         for name in self.players:
             if folded.count(name.casefold()) > 1:
                 raise RepeatedName(name)
-
-    @property
-    def rounds(self) -> int | None:
-        return 2 * len(self.players) if self.finish is Finish.FIXED else None
 
 
 def plain_name(name: str) -> str:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from ghost_voice.rules.game import Game, Play
+from ghost_voice.rules.game import Game
+from ghost_voice.rules.plays import Play
 from ghost_voice.rules.refusals import IllegalMove, Refusal
 
 
@@ -23,19 +25,44 @@ class UndoOrRedo(StrEnum):
 
 
 @dataclass(frozen=True)
+class HintGiven:
+    """What has been heard cannot be taken back, so undo passes over this."""
+
+    seat: int
+
+
+Entry = Step | UndoOrRedo | HintGiven
+
+
+@dataclass(frozen=True)
 class Record:
     game: Game
     past: tuple[Game, ...] = ()
     future: tuple[Game, ...] = ()  # the nearest last
+    hints: tuple[tuple[int, int], ...] = ()  # each one's game, by number, and seat
 
-    def after(self, change: Step | UndoOrRedo) -> Record:
-        if change is UndoOrRedo.UNDO:
-            if not self.past:
-                raise IllegalMove(Refusal.NOTHING_TO_UNDO)
-            return Record(self.past[-1], self.past[:-1], (*self.future, self.game))
-        if change is UndoOrRedo.REDO:
-            if not self.future:
-                raise IllegalMove(Refusal.NOTHING_TO_REDO)
-            return Record(self.future[-1], (*self.past, self.game), self.future[:-1])
-        past = self.past if change.reply else (*self.past, self.game)
-        return Record(self.game.after(*change.plays), past)
+    def hints_left(self, seat: int) -> int:
+        return max(self.game.players[seat].hints - self.hints.count((self.game.number, seat)), 0)
+
+    def after(self, *entries: Entry) -> Record:
+        return self.replayed(entries)
+
+    def replayed(self, entries: Iterable[Entry]) -> Record:
+        game, past, future, hints = self.game, list(self.past), list(self.future), list(self.hints)
+        for entry in entries:
+            if isinstance(entry, Step):
+                past += [] if entry.reply else [game]
+                game, future = game.after(*entry.plays), []
+            elif isinstance(entry, HintGiven):
+                hints.append((game.number, entry.seat))
+            elif entry is UndoOrRedo.UNDO:
+                if not past:
+                    raise IllegalMove(Refusal.NOTHING_TO_UNDO)
+                future.append(game)
+                game = past.pop()
+            else:
+                if not future:
+                    raise IllegalMove(Refusal.NOTHING_TO_REDO)
+                past.append(game)
+                game = future.pop()
+        return Record(game, tuple(past), tuple(future), tuple(hints))

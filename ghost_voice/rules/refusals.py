@@ -19,11 +19,26 @@ class Refusal(Enum):
     NOTHING_TO_REVIEW = auto()
     ROUND_IS_LIVE = auto()
     COMPUTERS_TURN = auto()
+    NO_PEEKING = auto()
+    NO_WORD_YET = auto()
+    NO_HINTS_LEFT = auto()
+    TABLE_IS_FULL = auto()
+    NAME_TAKEN = auto()
+    NO_SUCH_PLAYER = auto()
+    SAME_PLAYER = auto()
+    NOT_SKIPPED = auto()
+    NOT_PLAYING = auto()
+    TOO_FEW_TO_SKIP = auto()
+    TOO_FEW_TO_START = auto()
+    NO_COMPUTER = auto()
+    NOT_A_COMPUTER = auto()
+    HANDICAP_TOO_LARGE = auto()
+    TOO_MANY_HINTS = auto()
 
 
 class IllegalMove(Exception):
-    def __init__(self, refusal: Refusal) -> None:
-        self.refusal = refusal
+    def __init__(self, refusal: Refusal, name: str = "") -> None:
+        self.refusal, self.name = refusal, name
 
 
 class WrongNumberOfPlayers(ValueError):

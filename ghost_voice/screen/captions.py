@@ -1,7 +1,18 @@
 """Shows what was heard, in a word or two."""
 
 from ghost_voice.language.phrases import phrases
-from ghost_voice.referee.intents import Choice, Command, Doubt, Intent, Letter, Naming, Spelling, Unclear
+from ghost_voice.referee.intents import (
+    Choice,
+    Command,
+    Defining,
+    Doubt,
+    Intent,
+    Letter,
+    Naming,
+    Rearranging,
+    Spelling,
+    Unclear,
+)
 from ghost_voice.rules import End
 
 
@@ -13,6 +24,10 @@ def caption(intent: Intent) -> str:
             return " ".join(letters)
         case Naming(word):
             return word.lower()
+        case Defining(word):
+            return f"define {word.lower()}"
+        case Rearranging(change):
+            return " ".join(filter(None, (change, intent.player, intent.other, intent.value)))
         case Unclear():
             return "something unclear"
         case Command():

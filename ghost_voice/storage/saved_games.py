@@ -1,54 +1,67 @@
-"""All the saved games, and the word lists that they were played with."""
+"""All the saved games, and which of them to carry on."""
 
 import contextlib
-import gzip
-import hashlib
-import zlib
-from collections.abc import Iterator
+import json
+import os
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from ghost_voice.problem import Problem, cause
-from ghost_voice.rules import WordList
 from ghost_voice.storage import saved_game
 from ghost_voice.storage.home import write_whole
 from ghost_voice.storage.journal import InUse, Journal
-from ghost_voice.storage.saved_game import Header, SavedGame
-
-
-def digest(words: WordList) -> str:
-    return hashlib.sha256(words.text.encode()).hexdigest()
+from ghost_voice.storage.saved_game import SavedGame, TooNew
 
 
 class SavedGames:
     def __init__(self, home: Path) -> None:
-        self.games, self._words = home / "games", home / "words-v1"
+        self.games, self._finished = home / "games", home / "finished-v1.json"
+        self.trouble = ""  # why the folder could not be read, if it could not
 
     def paths(self) -> list[Path]:
         """Oldest first. A game's number is its place here, from 1."""
-        try:
-            return sorted(self.games.glob("*.jsonl"))
-        except OSError:
-            return []
+        return [self.games / name for name in self._names()]
 
     def number_of(self, path: Path) -> int:
         """For `--resume`, or 0 if it is not there."""
-        return next((number for number, each in enumerate(self.paths(), 1) if each == path), 0)
+        names = self._names() if path.parent == self.games else []
+        return names.index(path.name) + 1 if path.name in names else 0
 
     def latest_first(self) -> Iterator[SavedGame]:
-        for path in self._last_played_first():
+        for name in self._stamps():
             with contextlib.suppress(Problem):  # `history` reports these
-                yield saved_game.read(path)
+                yield saved_game.read(self.games / name)
 
-    def to_resume(self, number: int = 0) -> Path:
-        paths = self.paths()
-        if number:
-            if not 1 <= number <= len(paths):
-                raise Problem(f"There is no saved game number {number}. See them with: ghost-voice history")
-            return paths[number - 1]
-        if not paths:
-            raise Problem("There is no saved game to resume. Start one with: ghost-voice")
-        latest = saved_game.read(self._last_played_first()[0])
-        return next((saved.path for saved in self.latest_first() if saved.unfinished), latest.path)
+    def numbered(self, number: int) -> Path:
+        names = self._names()
+        if not 1 <= number <= len(names):
+            raise Problem(
+                self.trouble or f"There is no saved game number {number}. See them with: ghost-voice history"
+            )
+        return self.games / names[number - 1]
+
+    def to_resume(self, tell: Callable[[str], None]) -> Path:
+        """The last unfinished game, or else the last. `tell` hears of any newer that cannot be read."""
+        stamps, latest = self._stamps(), None
+        finished = (known := self._known_finished()) & set(stamps.values())
+        try:
+            for name, stamp in stamps.items():
+                try:
+                    if stamp not in finished and saved_game.read(self.games / name).unfinished:
+                        return self.games / name
+                    finished.add(stamp)
+                    latest = latest or self.games / name
+                except Problem as problem:
+                    if not latest and (isinstance(problem, TooNew) or name == next(reversed(stamps))):
+                        raise
+                    if not latest:
+                        tell(f"{problem} It was passed over.")
+        finally:
+            if finished != known:
+                self._note_finished(finished)
+        if not latest:
+            raise Problem(self.trouble or "There is no saved game to resume. Start one with: ghost-voice")
+        return latest
 
     def to_offer(self) -> SavedGame | None:
         """The last game played, if it was left unfinished. An older one was passed over once already."""
@@ -61,25 +74,39 @@ class SavedGames:
             return None
         return saved
 
-    def keep_words(self, words: WordList) -> None:
-        """Copy a table's own list, which is fixed for the game even if its file changes."""
-        path = self._words / f"{digest(words)}.txt.gz"
+    def mark_finished(self, path: Path) -> None:
+        with contextlib.suppress(OSError):
+            self._note_finished(self._known_finished() | {_stamp(path.name, path.stat())})
+
+    def _names(self) -> list[str]:
         try:
-            if not path.exists():
-                write_whole(path, gzip.compress(words.text.encode(), compresslevel=1))
+            return sorted(name for name in os.listdir(self.games) if name.endswith(".jsonl"))  # noqa: PTH208
+        except (FileNotFoundError, NotADirectoryError):
+            return []
         except OSError as error:
-            raise Problem(
-                f"The word list cannot be kept in {self._words}: {cause(error)}. "
-                "To resume this game, give --dictionary again."
-            ) from None
+            self.trouble = f"Cannot read {self.games}: {cause(error)}. Allow it, or set GHOST_VOICE_HOME."
+            return []
 
-    def kept_words(self, header: Header) -> WordList | None:
+    def _stamps(self) -> dict[str, str]:
+        """By name, the last played first. A stamp changes whenever its file does."""
+        found = {}
+        for name in self._names():
+            with contextlib.suppress(OSError):
+                found[name] = (self.games / name).stat()
+        names = sorted(found, key=lambda name: (found[name].st_mtime_ns, name), reverse=True)
+        return {name: _stamp(name, found[name]) for name in names}
+
+    def _known_finished(self) -> set[str]:
+        """A cache, which spares replaying every old game to find one that is not over."""
         try:
-            data = gzip.decompress((self._words / f"{header.digest}.txt.gz").read_bytes())
-        except (OSError, EOFError, zlib.error):
-            return None
-        return WordList(header.dictionary, data.decode().split())
+            return set(json.loads(self._finished.read_bytes()))
+        except (OSError, ValueError, TypeError):
+            return set()
 
-    def _last_played_first(self) -> list[Path]:
-        played = {path: path.stat().st_mtime_ns for path in self.paths() if path.is_file()}
-        return sorted(played, key=lambda path: (played[path], path), reverse=True)
+    def _note_finished(self, stamps: set[str]) -> None:
+        with contextlib.suppress(OSError):
+            write_whole(self._finished, json.dumps(sorted(stamps)).encode())
+
+
+def _stamp(name: str, status: os.stat_result) -> str:
+    return f"{name} {status.st_size} {status.st_mtime_ns}"

@@ -25,6 +25,7 @@ class Observation:
     over_noise: float
     evidence: Mapping[str, Evidence] = field(default_factory=dict)  # by recognizer; none if it was too long
     under_usual: float = 0.0  # decibels below this player's other moves
+    pitch: float = 0.0  # in hertz
 
     @property
     def seconds(self) -> float:

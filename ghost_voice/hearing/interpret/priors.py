@@ -6,8 +6,8 @@ from itertools import islice
 
 from ghost_voice.hearing.interpret.candidates import PRIOR, WORD_LIST, Features
 from ghost_voice.referee.expectation import Expectation, Stage
-from ghost_voice.referee.intents import ANSWERS, EVERYDAY, Command, Letter
-from ghost_voice.rules import End, WordList
+from ghost_voice.referee.intents import ANSWERS, COMPUTER, EVERYDAY, Command, Defining, Letter, Rearranging
+from ghost_voice.rules import Change, End, WordList
 
 _MANY = 40  # words; counting further would only take time
 
@@ -30,6 +30,20 @@ class Priors:
         usual |= command in (Command.PLAY_AGAIN, Command.QUIT) and expected.stage is Stage.OVER
         usual |= command is Command.WORD and expected.table_calls
         return {f"{PRIOR}everyday command" if usual else f"{PRIOR}rare command": 1}
+
+    def of_request(self, request: Rearranging | Defining) -> Features:
+        if isinstance(request, Defining):
+            return {f"{PRIOR}rare command": 1, "holds a free word": 1}
+        known = ("", COMPUTER, *self._expected.names)
+        joining = request.change is Change.JOIN
+        return {
+            f"{PRIOR}rare command": 1,
+            f"{PRIOR}a change to the table": 1,
+            f"{PRIOR}about a stranger": float(
+                request.other not in known or not (joining or request.player in known)
+            ),
+            "holds a free word": float(request.change is Change.RENAME or request.player not in known),
+        }
 
     def of_letter(self, letter: Letter) -> Features | None:
         """None if it cannot be meant now."""

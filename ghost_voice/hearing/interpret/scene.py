@@ -23,6 +23,7 @@ Span = tuple[Observation, ...]
 HEAD = "head"
 LETTERS = Strings(["", *ALPHABET])
 _NEARBY_SECONDS = 2.0
+_WOMAN_HZ, _CHILD_HZ = 230, 330
 _SHORTEST_WORD_SECONDS, _ONE_WORD_SECONDS = 0.3, 0.9  # in a room that rings
 
 
@@ -77,6 +78,7 @@ class Scene:
             / 10,
             "level over the noise": min(last.over_noise, 30) / 10,
             "level under the player's usual": min(max(last.under_usual - 4, 0), 15) / 10,
+            "a child's pitch": min(max(last.pitch - _WOMAN_HZ, 0) / (_CHILD_HZ - _WOMAN_HZ), 1),
         }
         before, after = window[: window.index(first)], window[window.index(last) + 1 :]
         for side, neighbour in (("before", before[-1:]), ("after", after[:1])):

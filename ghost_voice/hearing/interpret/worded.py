@@ -23,7 +23,7 @@ from ghost_voice.language.letters import Run, Way
 from ghost_voice.language.parse import Reading
 from ghost_voice.language.phrases import phrases
 from ghost_voice.referee.expectation import Stage
-from ghost_voice.referee.intents import Choice, Command, Letter, Naming, Unclear
+from ghost_voice.referee.intents import Choice, Command, Defining, Letter, Naming, Rearranging, Unclear
 from ghost_voice.rules import ALPHABET, End, Variant
 
 Slips = Mapping[tuple[str, str], int]  # how often this player's letter sounded like one, and was the other
@@ -31,6 +31,7 @@ Slips = Mapping[tuple[str, str], int]  # how often this player's letter sounded 
 # Seconds of quiet after which no more is coming.
 _REMARK, _NEXT_LETTER, _THINKING = 0.6, 1.8, 2.0
 _LONE_SECONDS = 1.5  # any shorter word may be a letter, whatever it was heard as
+_SPOTTED = -3.0  # the head's log chance that makes a keyword a candidate, whatever was written
 _LETTERS_EACH, _SHAPES_EACH, _OTHERS_EACH = 4, 2, 3
 
 
@@ -43,6 +44,7 @@ def worded(scene: Scene, span: Span, common: Features, slips: Slips) -> Iterator
         lone = dict(zip(ALPHABET, scores, strict=True))
         common |= {"head no letter": scaled(none), "head one letter": scaled(max(scores))}
         common |= {"head sureness": math.exp(best_score(spotted))}
+        common |= {"head a keyword": scaled(max(_keywords(span).values(), default=UNLISTED))}
     yield from _letters(scene, span, found, lone, common, slips)
     yield from _others(scene, span, found, common)
     if len(span) == 1 and scene.expectation.stage in (Stage.MOVE, Stage.DEFENCE):
@@ -208,6 +210,10 @@ def _others(scene: Scene, span: Span, found: dict[str, Meanings], common: Featur
         for meanings in reversed(found.values())
         for intent, (_, reading) in list(meanings.others.items())[:_OTHERS_EACH]
     }
+    keywords = _keywords(span)
+    for word, score in keywords.items():
+        if score > _SPOTTED and (plain := scene.read((word,))):
+            readings.setdefault(plain.intent, plain)
     for intent, reading in readings.items():
         features = common | {
             PHRASE: 1,
@@ -218,6 +224,9 @@ def _others(scene: Scene, span: Span, found: dict[str, Meanings], common: Featur
         for name, meanings in found.items():
             score = meanings.others.get(intent, (UNLISTED,))[0]
             features |= _wording(name, meanings, score, reading)
+        if own := [score for word, score in keywords.items() if word in reading.words]:
+            features |= {"head has its keyword": 1, "head its keyword": scaled(max(own))}
+            features["head its keyword's chance"] = math.exp(max(own))
         if intent is None:
             yield Candidate(
                 "a sentence begun", None, features | {"opening": 1}, span, _NEXT_LETTER, "a sentence begun"
@@ -227,8 +236,18 @@ def _others(scene: Scene, span: Span, found: dict[str, Meanings], common: Featur
             yield Candidate(f"the word {intent.word}", intent, features, span, _THINKING)
         elif isinstance(intent, Choice):
             yield Candidate(intent.value, intent, features | {"choice": 1}, span)
+        elif isinstance(intent, Rearranging | Defining) and scene.expectation.stage is not Stage.PAUSED:
+            features |= {"command": 1, **scene.priors.of_request(intent)}
+            yield Candidate(" ".join(reading.words), intent, features, span)
         elif isinstance(intent, Command):
             yield from _command(scene, intent, Candidate(intent, intent, features | {"command": 1}, span))
+
+
+def _keywords(span: Span) -> dict[str, float]:
+    found: dict[str, float] = {}
+    for evidence in (each for observation in span for each in observation.evidence.values()):
+        found |= {word: max(score, found.get(word, score)) for word, score in evidence.keywords.items()}
+    return found
 
 
 def _command(scene: Scene, command: Command, candidate: Candidate) -> Iterator[Candidate]:

@@ -1,6 +1,6 @@
 """Step two: an utterance in, readings with scores out. Each recognizer knows nothing of the other."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from ghost_voice.audio.chunks import Samples
@@ -19,6 +19,7 @@ class Evidence:
     readings: dict[Words, float]  # log scores, the best being 0
     confidence: float = 0.0  # the mean log chance of the best reading's tokens, where that is known
     spotted: Slots | None = None  # letters found in the sound itself, whatever the words
+    keywords: dict[str, float] = field(default_factory=dict)  # and the log chance of each of a few words
 
 
 class Recognizer(Protocol):

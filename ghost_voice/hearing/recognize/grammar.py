@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import islice, pairwise
 
+from ghost_voice.language.changes import table_wordings
 from ghost_voice.language.phrases import NUMBERS, phrases
 from ghost_voice.language.templates import Words
 from ghost_voice.referee.expectation import Expectation, Stage
@@ -24,6 +25,7 @@ def grammar_for(expectation: Expectation, everyday: WordList) -> Counter[str]:
     known, fragment = phrases(), expectation.fragment
     grammar = _for_stage(expectation.stage).copy()
     grammar.update(dict.fromkeys((" ".join(known.words_of(name)) for name in expectation.names), _SOMETIMES))
+    grammar.update(filter(None, [expectation.last_word.lower()]))
     if fragment and expectation.stage in (Stage.MOVE, Stage.DEFENCE):
         wholes = (" ".join(each.lower()) for each in expectation.variant.extensions(fragment))
         grammar.update(dict.fromkeys(wholes, _FRAGMENT))
@@ -60,6 +62,9 @@ def _for_stage(stage: Stage) -> Counter[str]:
     if not stage.setting_up:
         wordings += known.corrections.wordings
         wordings += known.namings.wordings if stage is Stage.DEFENCE else known.moves.wordings
+        table = table_wordings()
+        values = (words for slot in table.values.values() for words in slot)
+        wordings += [*table.changes.wordings, *table.definings.wordings, *values]
         examples = [*known.by_example.items(), *((word, letter) for letter, word in known.nato.items())]
         grammar.update(
             f"{letter.lower()} {joint} {word}" for word, letter in examples for joint in ("as in", "for")

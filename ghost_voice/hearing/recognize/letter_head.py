@@ -1,4 +1,4 @@
-"""A small network of our own over Whisper's encoder, which spots letter names and NATO words.
+"""A small network of our own over Whisper's encoder, which spots letters and a few commands.
 
 It is trained by CTC on reverberant speech, children's pitches included, and takes all other sound for blank.
 """
@@ -15,7 +15,9 @@ from ghost_voice.hearing.recognize.whisper_model import FRAME
 from ghost_voice.rules import ALPHABET
 
 FILE = Path(__file__).parent.with_name("fitted") / "letter_head.npz"
-CLASSES = 1 + 2 * len(ALPHABET)  # blank, the names, the NATO words
+KEYWORDS = ("challenge", "concede", "repeat", "undo", "help", "yes", "no")
+FIRST_KEYWORD = 1 + 2 * len(ALPHABET)  # after blank, the letters' names and the NATO words
+CLASSES = FIRST_KEYWORD + len(KEYWORDS)
 REACHES = (1, 2, 4, 1)  # how many steps each layer looks to either side
 _SURELY_NONE = 0.998
 
@@ -39,20 +41,21 @@ def logits(weights: Mapping[str, Any], inputs: Any, arrays: Any = np, between: A
     return hidden @ weights["out"] + weights["out bias"]
 
 
-def spot(weights: Mapping[str, Samples], inputs: Samples) -> Slots:
-    """A slot for each peak in the chance of a letter."""
+def spot(weights: Mapping[str, Samples], inputs: Samples) -> tuple[Slots, dict[str, float]]:
+    """A slot for each peak in the chance of a letter, and the log chance that each keyword was said."""
     scores = logits(weights, inputs)
     chances = np.exp(scores - np.logaddexp.reduce(scores, axis=1, keepdims=True))
-    letters = chances[:, 1:].reshape(len(chances), 2, -1).sum(axis=1)
+    letters = chances[:, 1:FIRST_KEYWORD].reshape(len(chances), 2, -1).sum(axis=1)
     any_letter = letters.sum(axis=1)
     slots = []
     for peak in np.split(np.arange(len(letters)), _valleys(any_letter, letters.argmax(axis=1))):
-        none = float(chances[peak, 0].prod())
+        none = float((1 - any_letter[peak]).clip(0).prod())
         if none < _SURELY_NONE:
             shares = letters[peak].sum(axis=0) / any_letter[peak].sum()
             slots.append([*shares * (1 - none), none])
     logs: Slots = np.log(np.array(slots, np.float32).reshape(-1, len(ALPHABET) + 1) + np.float32(1e-6))
-    return logs
+    said = np.log(1 - (1 - chances[:, FIRST_KEYWORD:]).prod(axis=0) + 1e-6)
+    return logs, dict(zip(KEYWORDS, map(float, said), strict=True))
 
 
 def _valleys(any_letter: Samples, likeliest: Any) -> list[int]:

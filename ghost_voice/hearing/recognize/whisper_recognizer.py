@@ -54,7 +54,7 @@ class WhisperRecognizer:
     def recognize(self, utterance: Utterance, expectation: Expectation) -> Evidence:
         states = self.model.encode(utterance.samples)
         spotted = letter_head.spot(self._head, letter_head.steps(states, len(utterance.samples)))
-        return Evidence(*self.read(states, len(utterance.samples) / RATE), spotted)
+        return Evidence(*self.read(states, len(utterance.samples) / RATE), *spotted)
 
     def read(self, states: Samples, seconds: float) -> tuple[dict[Words, float], float]:
         """The readings, and how sure it was of the best."""

@@ -1,0 +1,43 @@
+"""A hint: a safe letter, and a word that a child would know to defend it with."""
+
+from itertools import islice
+
+from ghost_voice.computer.vocabulary import EVERYDAY_TIERS, Vocabulary
+from ghost_voice.lexicon.manners import is_offensive
+from ghost_voice.referee.events import Hinted, Suggestion
+from ghost_voice.rules import End, Game
+
+_WORDS_TRIED = 10  # for each letter
+
+
+def hint(game: Game, vocabulary: Vocabulary) -> Hinted:
+    def allowed(word: str) -> bool:
+        return game.allows(word, vocabulary.words)
+
+    fragment, players = game.fragment, len(game.playing)
+    defence = vocabulary.defence(fragment, allowed)
+    if game.challenged:
+        return Hinted(Suggestion.DEFEND, defence) if defence else Hinted(Suggestion.CONCEDE)
+    if allowed(fragment):
+        return Hinted(Suggestion.CALL_WORD)
+    if not defence:
+        return Hinted(Suggestion.CHALLENGE)
+    options = []
+    for move in game.house.variant.extensions(fragment):
+        if allowed(move) or is_offensive(move):
+            continue
+        for rank, word in islice((each for each in vocabulary.known(move) if allowed(each[1])), _WORDS_TRIED):
+            ends_on_others = (len(word) - len(move)) % players != 0 and vocabulary.reaches(move, word)
+            merit = (
+                rank >= EVERYDAY_TIERS,
+                word not in vocabulary.favourites,
+                not ends_on_others,
+                rank,
+                len(word),
+            )
+            options.append((merit, move, word))
+    if not options:
+        return Hinted(Suggestion.CORNERED)
+    _, move, word = min(options)
+    letter, end = (move[-1], End.BACK) if move.startswith(fragment) else (move[0], End.FRONT)
+    return Hinted(Suggestion.LETTER, word, letter, end)
