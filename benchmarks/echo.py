@@ -13,7 +13,7 @@ from benchmarks.hearing import shares, verdict
 from benchmarks.loopback import OPENING, Loop
 from ghost_voice.cli.hear import as_act
 from ghost_voice.referee.expectation import Expectation, Stage
-from ghost_voice.referee.intents import Command, Letter
+from ghost_voice.referee.intents import Command, Intent, Letter
 
 # The echo's level over a player's, the noise's under it, and whether the path is unsteady.
 CONDITIONS = {
@@ -22,6 +22,7 @@ CONDITIONS = {
     "cannot be cancelled": (6, 30, True),
 }
 _ROOMS = 4
+_LATE = (0, 0.16, 0.4, 1, 2)
 _TIMINGS = {"over it": 0.7, "0.1 s after": -0.1}
 
 
@@ -70,6 +71,21 @@ def measure(folder: Path, recognizer: str, readbacks: int, moves: int, condition
     return "\n".join(lines + [f"    {name:<20} {shares(each)}" for name, each in verdicts.items()])
 
 
+def out_of_step(recognizer: str, readbacks: int, late: float) -> str:
+    """With a microphone that starts late, and clocks 200 parts in a million apart."""
+    own: list[Intent] = []
+    modes: Counter[str] = Counter()
+    for drift in (200e-6, -200e-6):
+        rng = np.random.default_rng(round(late * 1000))
+        response, noise = room.made_up_response(0.4, rng), rng.normal(size=80_000)
+        loop = Loop(new_listener(recognizer), response, noise, rng, delay=0.1, late=late, drift=drift)
+        own += loop.turn(OPENING, "")
+        for fragment in [loop.fragment() for _ in range(readbacks // 2)]:
+            own += loop.turn(loop.readback(fragment), fragment)
+            modes[loop.listener.guard.echo.name.lower()] += 1
+    return f"{late} s late: {len(own)} moves or questions of its own; {dict(modes)}"
+
+
 def main() -> None:
     parser = corpus_parser(__doc__)
     parser.add_argument("--readbacks", type=int, default=200)
@@ -79,6 +95,8 @@ def main() -> None:
         for report in pool.map(
             partial(measure, args.corpus, args.recognizer, args.readbacks, args.moves), CONDITIONS
         ):
+            print(report, flush=True)
+        for report in pool.map(partial(out_of_step, args.recognizer, args.readbacks // len(_LATE)), _LATE):
             print(report, flush=True)
 
 

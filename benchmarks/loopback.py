@@ -9,6 +9,7 @@ import numpy as np
 from benchmarks import room
 from benchmarks.room import Sound
 from ghost_voice import lexicon
+from ghost_voice.audio.alignment import Aligner
 from ghost_voice.audio.chunks import CHUNK, RATE, SPEECH_RATE, Chunk, resampled
 from ghost_voice.cli import parts
 from ghost_voice.hearing.listener import Listener
@@ -31,6 +32,30 @@ def spoken(line: Line) -> Sound:
     return resampled(samples, SPEECH_RATE, RATE).astype(np.float64)
 
 
+class Devices:
+    """A speaker and a microphone with clocks of their own, which deliver in bursts to the real aligner."""
+
+    def __init__(self, late: float, drift: float, rng: np.random.Generator) -> None:
+        self._late, self._drift, self._rng = late, drift, rng
+        self._aligner, self._now, self._next_played = Aligner(), 0.0, 0.0
+
+    def chunks(self, heard: Sound, played: Sound) -> Iterator[Chunk]:
+        """Both are given by the microphone's clock."""
+        stride, times = CHUNK / (1 + self._drift), np.arange(len(played))
+        # Finely, or the interpolation's own error would spoil the cancelling.
+        fine = resampled(played.astype(np.float32), RATE, 8 * RATE)
+        for number, piece in enumerate(room.pieces(heard)):
+            while self._next_played < (number + self._rng.integers(1, 3)) * CHUNK:
+                moments = self._next_played + times[:CHUNK] * stride / CHUNK
+                given = fine[np.rint(8 * moments).astype(int).clip(0, len(fine) - 1)]
+                self._aligner.play(given if np.abs(given).max() > 1e-4 else 0 * given)
+                self._next_played += stride
+            self._now += CHUNK / RATE
+            if self._now > self._late:
+                yield self._aligner.pair(piece)
+        self._next_played -= len(heard)
+
+
 @dataclass
 class Loop:
     listener: Listener
@@ -41,9 +66,12 @@ class Loop:
     noise_decibels: float = 20.0  # under one
     delay: float = 0.14
     unsteady: bool = False  # the delay jumps and the speaker distorts, which no canceller can follow
+    late: float | None = None  # seconds by which the microphone starts after the speaker
+    drift: float = 0.0  # how much faster the speaker's clock runs, as a share
 
     def __post_init__(self) -> None:
         self._gain = 0.0  # set by the first announcement, as a volume knob stays where it is
+        self._devices = None if self.late is None else Devices(self.late, self.drift, self.rng)
 
     def fragment(self) -> str:
         return str(self.rng.choice(_words().words))[: self.rng.integers(1, 6)]
@@ -76,4 +104,8 @@ class Loop:
         if player is not None:
             start = max(len(played) + lag - round((after + before_end) * RATE), 0)
             heard[start : start + len(player)] += player[: len(heard) - start]
-        return map(Chunk, room.pieces(heard), room.pieces(played))
+        return (
+            self._devices.chunks(heard, played)
+            if self._devices
+            else map(Chunk, room.pieces(heard), room.pieces(played))
+        )

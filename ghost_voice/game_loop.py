@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from ghost_voice.audio.card import Health
+from ghost_voice.audio.card import Health, Woken
 from ghost_voice.audio.chunks import Chunk, decibels
 from ghost_voice.audio.files import Recorder
 from ghost_voice.computer.seats import ComputerSeats, Player
 from ghost_voice.language.typed import read_line
 from ghost_voice.problem import Problem
 from ghost_voice.referee.announcements import Announcement, Reply, Topic
-from ghost_voice.referee.catalogue.sentences import MEANWHILE, RECOVERED, TROUBLE_ALOUD
+from ghost_voice.referee.catalogue.sentences import GATED, MEANWHILE, RECOVERED, TOO_LONG, TROUBLE_ALOUD
 from ghost_voice.referee.expectation import Expectation, Heard, Stage
-from ghost_voice.referee.intents import Command, Source
+from ghost_voice.referee.intents import Command, Silence, Source
 from ghost_voice.referee.referee import Referee
 from ghost_voice.referee.setup import Setup
 from ghost_voice.screen import Activity, Screen
@@ -24,6 +24,7 @@ from ghost_voice.storage.journal import Journal
 if TYPE_CHECKING:
     from ghost_voice.hearing.listener import Listener
 
+LONGEST_LINE = 4096  # bytes
 # How long a computer seat leaves after the speech ends, for a correction or for a dispute.
 _BEAT_SECONDS, _AFTER_LOSS_SECONDS = 0.6, 2.5
 
@@ -39,7 +40,7 @@ class Trouble:
     message: str  # empty once it is over
 
 
-Event = Chunk | Typed | Health | Trouble | None  # None only lets time pass
+Event = Chunk | Typed | Health | Woken | Trouble | None  # None only lets time pass
 
 
 @dataclass
@@ -116,14 +117,29 @@ class GameLoop:
                 self._record()
                 if heard:
                     self._deliver(heard, conversation)
+            case Typed(line) if len(line.rstrip("\r\n").encode(errors="replace")) > LONGEST_LINE:
+                self.screen.notice("", TOO_LONG.format(LONGEST_LINE))
+                self._deliver(Heard(Silence.UNKNOWN, Source.KEYBOARD, expectation), conversation)
             case Typed(line) if intent := read_line(line, expectation):
                 self._deliver(Heard(intent, Source.KEYBOARD, expectation), conversation)
-            case Health(microphone, speaker):
+            case Health(microphone, speaker, gated):
                 self.report("speaker", speaker)
                 self.report("microphone", microphone)
+                if gated and GATED not in self._told:
+                    self._told.add(GATED)
+                    self.screen.notice("", GATED)
+            case Woken():
+                self._wake(conversation)
             case Trouble(part, message):
                 self.report(part, message)
         self.screen.pulse(self._activity(conversation.expectation), level)
+
+    def _wake(self, conversation: Referee | Setup) -> None:
+        if self.listener:
+            self.listener.new_recording()
+        if self.speaker:
+            self.speaker.hush()
+        self._deliver(Heard(Command.REPEAT, Source.COMPUTER, conversation.expectation), conversation)
 
     def _record(self) -> None:
         try:

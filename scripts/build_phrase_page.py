@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from ghost_voice.language.phrases import phrases
 from ghost_voice.language.phrases import table as grammar
@@ -40,6 +41,13 @@ The NATO words are {nato}.
 
 {commands}
 
+## The table
+
+A spoken change is read back, and takes a "yes". Each is saved, and "undo" takes it back.
+[Rules and options](rules-and-options.md#a-game-night) has the details.
+
+{changes}
+
 ## Answers
 
 When the referee asks "Bravo, or delta?", say either word, another letter, or "neither".
@@ -63,9 +71,17 @@ def quoted(wordings: Iterable[str]) -> str:
 
 
 def table(commands: Iterable[Command]) -> str:
-    entries = (grammar("commands")[each] for each in commands)
+    return _rows(grammar("commands")[each] for each in commands)
+
+
+def _rows(entries: Iterable[dict[str, Any]]) -> str:
     rows = (f"| {quoted(each['matches'][:_SHOWN])} | {each['does']} |" for each in entries)
     return "\n".join(["| Say, for example | What it does |", "| --- | --- |", *rows])
+
+
+def changes() -> str:
+    entries = (*grammar("table")["change"], grammar("table")["define"])
+    return _rows(entries)
 
 
 def page() -> str:
@@ -79,6 +95,7 @@ def page() -> str:
         nato=", ".join(phrases().nato.values()),
         commands=table(each for each in Command if each not in ANSWERS),
         answers=table(ANSWERS),
+        changes=changes(),
         **choices,
     )
 

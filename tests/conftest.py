@@ -8,6 +8,7 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ["WAKEPY_FAKE_SUCCESS"] = "1"  # so that no test reaches the desktop's own services
 
 
 @pytest.fixture(scope="session")
@@ -23,6 +24,8 @@ def home(tmp_path, monkeypatch, dead_port):
     """No test touches the real data folder or the network."""
     monkeypatch.setenv("GHOST_VOICE_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("GHOST_VOICE_MIRROR", f"http://127.0.0.1:{dead_port}")
+    for variable in ("HOME", "USERPROFILE"):  # where a game goes that cannot be saved
+        monkeypatch.setenv(variable, str(tmp_path))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     return tmp_path / "home"
 

@@ -41,6 +41,10 @@ def test_a_finished_game_has_winners_and_no_turn():
         ("--players A,B --computer A=easy --computer B=easy", "at least one person"),
         ("--players A,B --typed --record a.wav", "no audio to record"),
         ("--resume", "no saved game"),
+        ("--players A,B --handicap C=2", "C, who is not playing"),
+        ("--players A,B --handicap A=5", "0 to 4"),
+        ("--players A,B --hints 3", "like Mia=3"),
+        ("--players A,B --extra-words nowhere.txt", "nowhere.txt"),
         ("solve c4t", "letters A to Z"),
         ("hear", "Give recordings"),
         ("hear --list nowhere.tsv", "nowhere.tsv"),
@@ -139,3 +143,54 @@ def test_history_shows_rounds_losers_and_wins():
     assert "Ann, Ben. Ben won. 1 CARD Ben completed a word 2 CABIN Ann challenged a real word" in shown
     assert "Unfinished: ghost-voice --resume 1" in shown
     assert json.loads(run("history", "--json").stdout)["wins"] == {"Ben": 1, "Ann": 0}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has /dev/full")
+@pytest.mark.parametrize("arguments", ["history", "solve QU", "--typed --mute --players A,B"])
+def test_a_full_or_closed_output_gets_no_traceback(arguments):
+    def errors(redirection):
+        command = ["sh", "-c", f'"$0" {arguments} {redirection}', COMMAND]
+        return subprocess.run(command, input="c\n", capture_output=True, text=True).stderr
+
+    full = errors(">/dev/full")
+    assert "Cannot write the output: no space left" in full and "Error" not in full + errors(">&-")
+
+
+def test_a_pipe_closed_as_windows_reports_it_ends_quietly():
+    script = (
+        "import builtins, sys; from ghost_voice.cli import main\n"
+        "def closed(*_, **__): raise OSError(22, 'Invalid argument')\n"
+        "builtins.print = closed; sys.exit(main(['history']))"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such permissions")
+def test_a_folder_that_cannot_be_entered_is_explained(home):
+    # Root may enter any folder, until it gives up the right.
+    unprivileged = ["setpriv", "--bounding-set=-all", "--inh-caps=-all"] if os.geteuid() == 0 else []
+    home.mkdir(mode=0)
+    for arguments in ("history", "--resume", "--typed --mute --players A,B", f"hear --list {home}/a.tsv"):
+        done = subprocess.run(
+            [*unprivileged, COMMAND, *arguments.split()], input="c\n", capture_output=True, text=True
+        )
+        assert "permission denied" in done.stderr and "Traceback" not in done.stderr, done.stderr
+    home.chmod(0o700)
+
+
+@pytest.mark.parametrize("length", [4096, 8192, 50_000])
+def test_an_overlong_line_is_refused_whole(length):
+    done = run("--typed", "--mute", "--json", "--players", "Ann,Ben", lines=f"{' ' * length}x;{' ' * 4095}c")
+    assert [json.loads(line)["fragment"] for line in done.stdout.splitlines()] == ["", "", "C"]
+    assert "over 4,096 bytes" in done.stderr
+
+
+def test_the_display_is_kept_awake_for_the_whole_game():
+    script = (
+        "import wakepy; from ghost_voice.cli import main; from ghost_voice.screen.lines import PlainLines;"
+        "PlainLines.show = lambda *_: print(wakepy.current_mode().name);"
+        "main(['--typed', '--mute', '--players', 'A,B']); print(wakepy.modecount())"
+    )
+    done = subprocess.run([sys.executable, "-c", script], input="c\n", capture_output=True, text=True)
+    assert done.stdout.lower().replace("_", ".").split()[1:] == ["keep.presenting", "0"], done.stderr

@@ -7,7 +7,7 @@ from ghost_voice.language.phrases import phrases, table
 from ghost_voice.language.templates import Frames, expand
 from ghost_voice.language.typed import read_line
 from ghost_voice.referee.expectation import Expectation, Stage
-from ghost_voice.referee.intents import Choice, Command, Letter, Naming, Silence, Spelling
+from ghost_voice.referee.intents import Choice, Command, Defining, Letter, Naming, Silence, Spelling
 from ghost_voice.rules import End, Variant
 
 ON_CA = Expectation(Stage.MOVE, "CA", names=("Ann", "Ben"), mendable="C")
@@ -120,3 +120,20 @@ def test_a_word_of_the_templates_is_still_a_typed_defence_where_it_fits():
 )  # fmt: skip
 def test_typed_defences(line):
     assert read_line(line, Expectation(Stage.DEFENCE, "CA")) == Spelling("CABIN")
+
+
+AT_THE_TABLE = Expectation(Stage.MOVE, "CA", names=("Ann", "Ben", "Cy", "Dad", "Laptop"), mendable="C")
+
+
+@pytest.mark.parametrize("entry", table("table")["change"], ids=lambda entry: entry["matches"][0])
+def test_changes_to_the_table(entry):
+    for line in entry["matches"]:
+        for intent in (spoken(line, AT_THE_TABLE), read_line(line, AT_THE_TABLE)):
+            assert intent.change == entry["change"].replace("computer", "join"), line
+    assert entry["never"] and all(spoken(line, AT_THE_TABLE) == NOT_READ for line in entry["never"])
+
+
+def test_asking_for_a_meaning():
+    entry = table("table")["define"]
+    assert {spoken(line) for line in entry["matches"]} == {Defining("CABIN")}
+    assert {spoken(line) for line in entry["never"]} == {NOT_READ}

@@ -6,8 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import Table
 
-from ghost_voice.referee.intents import Command, Doubt, Letter, Silence, Source, Spelling
-from ghost_voice.rules import End, Finish, Step, Variant, WordList
+from ghost_voice.referee.intents import Command, Doubt, Letter, Rearranging, Silence, Source, Spelling
+from ghost_voice.rules import Change, End, Finish, Step, Variant, WordList
+from ghost_voice.storage import saved_game
 
 WORDS = WordList("tiny", ["ABBA", "ABAB", "BABAB", "AABBAA", "BBBB"])
 letters = st.builds(Letter, st.sampled_from("AB"), st.sampled_from([End.BACK, End.BACK, End.FRONT, None]))
@@ -16,8 +17,20 @@ moves = st.one_of(
     st.builds(Spelling, st.sampled_from(WORDS.words) | st.text("AB", min_size=2, max_size=6)),
     st.sampled_from([Command.CHALLENGE, Command.CONCEDE, Command.SURRENDER, Command.WORD]),
 )
+names = st.sampled_from("ABCDIJ")
+changes = st.one_of(
+    st.builds(Rearranging, st.sampled_from([Change.JOIN, Change.LEAVE, Change.SKIP, Change.RETURN]), names),
+    st.builds(Rearranging, st.sampled_from([Change.JOIN, Change.SWAP]), names, names),
+    st.builds(Rearranging, st.just(Change.RENAME), names, value=names),
+    st.builds(
+        Rearranging, st.sampled_from([Change.HANDICAP, Change.HINTS]), names, value=st.sampled_from("035")
+    ),
+    st.builds(Rearranging, st.just(Change.VARIANT), value=st.sampled_from(Variant)),
+    st.builds(Rearranging, st.just(Change.FINISH), value=st.sampled_from(Finish)),
+)
 anything = st.one_of(
     moves,
+    changes,
     letters,
     st.builds(Letter, st.sampled_from("AB"), st.none(), st.just(True)),
     st.builds(Doubt, st.tuples(letters, letters) | st.tuples(st.sampled_from(Command))),
@@ -71,7 +84,7 @@ def test_the_changes_alone_rebuild_the_game_and_each_is_announced(table, said):
     for intent, source in said:
         table.give(intent, source)
         if (reply := table.replies[-1]).change:
-            record = record.after(reply.change)
+            record = record.after(saved_game._change(saved_game.change_line(reply.change)))
             assert (reply.announcement.view.fragment, reply.announcement.view.turn) == (
                 record.game.fragment,
                 record.game.player,
@@ -93,3 +106,19 @@ def test_every_game_ends_within_its_rounds(table, seed):
         assert len(table.game.outcomes) == 2 * count
     else:
         assert sorted(table.game.losses)[1:] == [5] * (count - 1)
+
+
+@given(tables, st.lists(moves | changes | changes | st.just(Command.PLAY_AGAIN), min_size=60, max_size=200))
+def test_however_seats_change_someone_else_can_always_move(table, intents):
+    for intent in intents:
+        before = table.game
+        table.give(intent, Source.KEYBOARD)
+        game = table.game
+        assert len({name.casefold() for name in game.names}) == len(game.names) <= 8
+        if not game.over:
+            assert len(game.playing) >= 2 and game.speaker in game.active
+            assert not game.moves or game.turn != game.moves[-1].seat
+            assert game.rounds is None or len(game.outcomes) < game.rounds
+        if isinstance(intent, Rearranging) and before.begun:
+            assert (game.outcomes, game.rounds) == (before.outcomes, before.rounds)
+            assert all(game.losses[seat] == before.losses[seat] for seat in before.took_part)

@@ -1,7 +1,10 @@
 """The commands that take or make audio files."""
 
 import json
+import shutil
+from types import SimpleNamespace
 
+import av
 import numpy as np
 import pytest
 import soundfile
@@ -10,6 +13,7 @@ from support import run
 
 from benchmarks import room
 from ghost_voice.audio.chunks import RATE, resampled
+from ghost_voice.download.pins import pinned
 
 
 def saved(path, lines, rate=RATE, channels=1):
@@ -121,3 +125,49 @@ def test_the_demo_plays_to_a_winner_and_saves_its_sound(tmp_path):
     assert last["winners"] and sum(last["losses"].values()) == 4
     sound, rate = soundfile.read(tmp_path / "demo.wav")
     assert len(sound) > 30 * rate and sound.std() > 0.02
+
+
+def encoded(path, samples, codec, seekable=True):
+    with path.open("wb") as file:
+        target = file if seekable else SimpleNamespace(write=file.write, name=path.name)
+        with av.open(target, "w") as container:
+            stream = container.add_stream(codec, RATE, layout="mono")
+            frame = av.AudioFrame.from_ndarray(samples[None].astype(np.float32), "flt", "mono")
+            frame.sample_rate = RATE
+            container.mux([*stream.encode(frame), *stream.encode(None)])
+
+
+def test_recordings_as_real_devices_make_them(tmp_path):
+    sound = recording("Romeo")
+    soundfile.write(tmp_path / "opposite phase.flac", np.c_[sound, -sound], RATE)
+    soundfile.write(tmp_path / "one dead channel.flac", np.c_[0 * sound, sound], RATE)
+    soundfile.write(tmp_path / "offset.wav", sound / 10 + 0.3, RATE)
+    soundfile.write(tmp_path / "whole numbers.wav", sound * 32767, RATE, "FLOAT")
+    soundfile.write(tmp_path / "eight bits.wav", sound * 3, RATE, "PCM_U8")
+    encoded(tmp_path / "mémo.m4a", sound, "aac")
+    encoded(tmp_path / "streamed.flac", sound, "flac", seekable=False)
+    encoded(tmp_path / "tagged.mp3", sound, "mp3")
+    with (tmp_path / "tagged.mp3").open("ab") as file:
+        file.write(b"APETAGEX" + bytes(600))
+    done = run("hear", "--json", "--fragment", "CA", *tmp_path.glob("*.*"))
+    assert [[act["letter"] for act in row["heard"]] for row in printed(done)] == [["R"]] * 8
+    assert not done.stderr
+
+
+def test_a_list_may_have_blank_rows_and_capitals(tmp_path):
+    saved(tmp_path / "move.wav", "Romeo")
+    (tmp_path / "list.tsv").write_text("\nAudio\tFRAGMENT\tPlayer \n\n\t\t\nmove.wav\tca\tAnn\n \n")
+    done = run("hear", "--json", "--list", tmp_path / "list.tsv")
+    assert done.returncode == 0 and [row["heard"][0]["letter"] for row in printed(done)] == ["R"]
+
+
+def test_both_models_load_from_a_folder_with_spaces_and_accents(
+    tmp_path, monkeypatch, model_folder, whisper_folder
+):
+    models = tmp_path / "Zoë 李 Müller" / "models"
+    for name, variable, folder in (("vosk", "MODEL", model_folder), ("whisper", "WHISPER", whisper_folder)):
+        shutil.copytree(folder, models / pinned(name).name)
+        monkeypatch.delenv(f"GHOST_VOICE_{variable}")
+    monkeypatch.setenv("GHOST_VOICE_HOME", str(models.parent))
+    done = run("hear", "--json", saved(tmp_path / "move.wav", "Romeo"))
+    assert printed(done)[0]["heard"][0]["letter"] == "R" and not done.stderr

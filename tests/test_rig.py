@@ -1,10 +1,12 @@
 """The installed command, live on a virtual microphone and speaker, with the echo looped back."""
 
 import os
+import re
 import signal
 import subprocess
 import time
 from contextlib import ExitStack, closing
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -67,43 +69,110 @@ def start(rig):
 def test_a_whole_game_aloud(start, vosk):
     night = start("--finish", "fixed")
     assert night.say("W") == "W. Ben's turn."
-    assert night.say("let's do Alpha") == "W, A. Ann's turn."
-    assert night.say("no, O") == "Corrected. W, O. Ann's turn."
-    assert night.say("W, O, R") == "W, O, R. Ben's turn."
+    assert night.say("let's do Alpha") == "W, A. Ann."
+    assert night.say("no, O") == "Corrected. W, O. Ann."
+    assert night.say("W, O, R") == "W, O, R. Ben."
     night.let_it_finish()
-    assert (
-        Ear(vosk, Preferences()).letters_before("ben's turn", night.rig.speaker.since(night.since)) == "WOR"
-    )
-    assert night.say("K as in kitchen").startswith("W, O, R, K spells work. Ben loses the round, and has G.")
+    assert Ear(vosk, Preferences()).letters_before("ben", night.rig.speaker.since(night.since)) == "WOR"
+    assert night.say("K as in kitchen").startswith("W, O, R, K. Work. Ben loses, and has G.")
 
-    night.say("F")
+    night.say("Foxtrot")
     assert night.say("I'm going to challenge that").startswith("Ben challenges Ann.")
     assert night.say("F | I | R | E | done") == "F, I, R, E. Is that right?"
-    assert night.say("yes").startswith("Fire is a word. Ben loses")
+    assert night.say("yes").startswith("Fire is a word. Ben gets H.")
 
     night.say("X")
     night.say("challenge")
     assert night.say("X | Q | R | L") == "X, Q, R, L. Is that right?"
-    assert night.say("yes").startswith("X, Q, R, L is not an allowed word. Ann loses")
+    assert night.say("yes").startswith("X, Q, R, L is not an allowed word. Ann gets G.")
 
     assert night.say("I surrender") == "Ben, do you surrender?"
-    assert "Ann wins the game!" in night.say("yes")
+    assert "Ann wins!" in night.say("yes")
     assert (night.state["winners"], night.state["losses"]) == (["Ann"], {"Ann": 1, "Ben": 3})
     assert night.say("quit the game") == "Goodbye."
     assert night.game.process.wait(30) == 0 and not night.game.notices
 
 
-def test_a_muted_microphone_is_explained_and_heard_again(start):
+def test_a_whole_night_aloud(start):
+    night = start("--finish", "fixed", "--handicap", "Ben=1")
+
+    def agree(words, read_back):
+        assert night.say(words) == f"{read_back}. Is that right?"
+        return night.say("yes")
+
+    agree("Emma wants to join", "Emma joins")
+    agree("Emma gets three hints", "Emma gets 3 hints")
+    night.say("Whiskey")
+    night.say("Oscar")
+    assert re.match(r"Try [A-Z], towards wo\w+\. 2 hints left", night.say("give me a hint"))
+    night.say("Romeo")
+    assert "Work. Ann loses" in night.say("Kilo")
+    assert night.say("what does that mean").startswith("Work: ")
+    agree("Ben has to go", "Ben is leaving")
+    assert night.state["losses"] == {"Ann": 1, "Emma": 0}
+    assert "from the next game" in agree("switch to super ghost", "Switching to Superghost")
+    assert night.say("play again").endswith("Start a new one?")
+    assert night.say("yes") == "New game of Superghost, 4 rounds. Emma starts."
+    night.say("Alpha")
+    assert night.say("Sierra in front") == "S in front. S, A. Emma."
+
+
+def test_a_microphone_muted_from_the_start_is_a_fault_and_later_only_a_note(rig, start):
+    rig.pactl("set-source-mute", "mic", "1")
     night = start()
-    night.let_it_finish()
-    night.rig.pactl("set-source-mute", "mic", "1")
     night.game.wait_for_notice("muted, or not allowed")
     assert night.type("c") == "C. Ben's turn."
     night.let_it_finish()
-    night.rig.pactl("set-source-mute", "mic", "0")
+    rig.pactl("set-source-mute", "mic", "0")
     night.game.wait_for_notice("The microphone is working again.")
     night.settle()
-    assert night.say("Alpha") == "C, A. Ann's turn."
+    assert night.say("Alpha") == "C, A. Ann."
+    night.let_it_finish()
+    quiet_since = time.monotonic()
+    rig.pactl("set-source-mute", "mic", "1")
+    night.game.wait_for_notice("noise suppression")
+    time.sleep(1)
+    assert rig.speaker.last_sound < quiet_since
+
+
+def workers(night):
+    children = Path(f"/proc/{night.game.process.pid}/task").glob("*/children")
+    return [Path(f"/proc/{child}") for each in children for child in each.read_text().split()]
+
+
+def ended(process):
+    try:
+        return "zombie" in (process / "status").read_text()
+    except OSError:
+        return True
+
+
+def test_what_is_said_while_it_is_suspended_is_never_played(start):
+    night = start()
+    night.say("Charlie")
+    night.let_it_finish()
+    before = workers(night)
+    night.game.process.send_signal(signal.SIGSTOP)
+    night.rig.say(np.r_[said("Romeo") * 2, room.quiet(1)])
+    wait_until(lambda: all(map(ended, before)), "it to stop listening")
+    night.game.process.send_signal(signal.SIGCONT)
+    night.since = time.monotonic()
+    assert before and night.game.next()["say"] == "C. Ben's turn."
+    assert night.say("Alpha") == "C, A. Ann."
+
+
+@pytest.mark.parametrize("ending", ["SIGTERM", "SIGHUP"])
+def test_being_told_to_end_leaves_nothing_behind(rig, start, tmp_path, ending):
+    rig.env["TMPDIR"] = str(scratch := tmp_path / "scratch")
+    scratch.mkdir()
+    night = start("--recognizer", "vosk")
+    night.type("how to play")
+    wait_until(lambda: any(scratch.iterdir()), "it to be making speech")
+    before = workers(night)
+    night.game.process.send_signal(signal.Signals[ending])
+    assert night.game.process.wait(30) == 128 + signal.Signals[ending]
+    wait_until(lambda: all(map(ended, before)), "its processes to end")
+    assert before and not list(scratch.iterdir())
 
 
 @pytest.mark.parametrize("mishap", ["unplugged", "stalled"])
@@ -117,7 +186,7 @@ def test_lost_devices_are_explained_and_come_back(start, mishap):
     rig.plug_in() if mishap == "unplugged" else rig.server.send_signal(signal.SIGCONT)
     night.game.wait_for_notice("The microphone is working again.")
     night.settle()
-    assert night.say("Alpha") == "C, A. Ann's turn."
+    assert night.say("Alpha") == "C, A. Ann."
     night.let_it_finish()
 
 

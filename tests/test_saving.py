@@ -1,7 +1,9 @@
 import errno
+import gzip
 import json
 import os
 import random
+import shlex
 import shutil
 import subprocess
 import time
@@ -19,7 +21,10 @@ from ghost_voice.storage.saved_games import SavedGames
 
 PLAYERS = ("--players", "Ann,Ben,Cy")
 # Every line changes the game, and it can be played over and over.
-LOOP = "c;a;d;no b;challenge;undo;redo;c a b i n;c;a;r;d;z;discard;q;challenge;concede;play again".split(";")  # noqa: SIM905
+LOOP = (  # noqa: SIM905
+    "c;a;d;no b;Dee joins;challenge;undo;redo;c a b i n;skip Dee;c;a;r;d;swap Ann and Cy;z;discard;"
+    "Dee is back;q;rename Dee to Di;challenge;concede;rename Di to Dee;Dee is leaving;play again"
+).split(";")
 
 
 def start(*arguments):
@@ -123,7 +128,7 @@ def test_a_write_that_the_system_cuts_short_does_not_stop_the_game():
     done = run("--typed", "--mute", *PLAYERS, lines="c;a;b;i", preexec_fn=limit)
     assert done.stdout.endswith("C, A, B, I. Ben.\n")
     assert "cannot be saved" in done.stderr
-    assert "The game is saved" not in done.stderr
+    assert "The game is saved" not in done.stderr and "is lost" in done.stderr
     assert play("", "--resume")[0]["fragment"] == "CA"
 
 
@@ -207,3 +212,105 @@ def test_format_1_always_opens(home):
     games = json.loads(run("history", "--json").stdout)["games"]
     assert [len(game["rounds"]) for game in games] == [3, 1, 1]
     assert (preferences.load(home).rate, preferences.load(home).verbosity) == (150, "full")
+
+
+@pytest.mark.parametrize("number", ["1", "2", "3"])
+def test_a_format_1_game_is_upgraded_in_place_with_its_undo_history(home, number):
+    shutil.copytree(ROOT / "tests" / "format-1", home)
+    paths, listed = SavedGames(home).paths(), json.loads(run("history", "--json").stdout)["games"]
+    path = paths[int(number) - 1]
+    before, old = path.read_bytes(), saved_game.read(path).record
+    play("repeat", "--resume", number)
+    assert path.read_bytes() == before
+    assert "Dee joins" in play("Dee joins", "--resume", number)[1]["say"]
+    assert SavedGames(home).paths() == paths and path.read_bytes().startswith(b'{"format": 2')
+    assert saved_game.read(path).record.past == (*old.past, old.game)
+    play("undo", "--resume", number)
+    assert json.loads(run("history", "--json").stdout)["games"] == listed
+
+
+def test_format_2_always_opens(home):
+    """As with format 1, never edit or regenerate these files."""
+    shutil.copytree(ROOT / "tests" / "format-2", home)
+    opening, hinted, _, lost = play("hint;r at the end;b at the end", "--resume")
+    assert (opening["fragment"], opening["turn"], opening["losses"]) == (
+        "ZO",
+        "Mia",
+        {"Ann": 0, "Mia": 0, "Dad": 2},
+    )
+    assert hinted["say"].endswith("towards zorb. 1 hint left.") and "Zorb." in lost["say"]
+    first, second = json.loads(run("history", "--json").stdout)["games"]
+    assert (first["players"], second["variant"]) == (["Ann", "Benji", "Dad", "Mia"], "superghost")
+
+
+def test_what_is_deleted_in_mid_game_is_written_again(home, tmp_path):
+    (tmp_path / "ours.txt").write_text("zorb\n")
+    for last_line in ("r\n", ""):
+        with start(*PLAYERS, "--dictionary", tmp_path / "ours.txt") as process:
+            print("z", "o", sep="\n", file=process.stdin, flush=True)
+            assert [json.loads(process.stdout.readline())["fragment"] for _ in range(3)][-1] == "ZO"
+            shutil.rmtree(home / "words-v1")
+            shutil.rmtree(home / "games") if os.name != "nt" else only_game(home).unlink()
+            process.communicate(last_line)
+        assert "B. Zorb." in play("b" if last_line else "r;b", "--resume")[-1]["say"]
+
+
+def test_a_game_that_cannot_be_saved_is_put_where_it_can_be(home, tmp_path):
+    home.write_text("a file is in the way")
+    (tmp_path / "ours.txt").write_text("zorb\n")
+    done = run("--typed", "--mute", *PLAYERS, "--dictionary", tmp_path / "ours.txt", lines="z;o;r")
+    command = shlex.split(done.stderr.rpartition("Carry on with: ")[2], posix=os.name != "nt")
+    assert "cannot be saved" in done.stderr and command[:2] == ["ghost-voice", "--resume"]
+    assert "B. Zorb." in play("b", "--resume", command[2].strip('"'))[-1]["say"]
+
+
+@pytest.mark.parametrize("content", [b"", b"\0\0\0", b"[1]\n"])
+def test_an_unreadable_newest_file_does_not_hide_the_one_before(home, content):
+    play("c;a", *PLAYERS)
+    (home / "games" / "99999999.jsonl").write_bytes(content)
+    done = run("--typed", "--mute", "--resume")
+    assert "passed over" in done.stderr and "C, A. Cy" in done.stdout
+
+
+@pytest.mark.parametrize("content", [b"rubbish", gzip.compress(b"\xff\nOTHER\n")])
+def test_a_damaged_copy_of_the_word_list_is_explained_and_mended(home, tmp_path, content):
+    (tmp_path / "ours.txt").write_text("zorb\n")
+    play("z;o", *PLAYERS, "--dictionary", tmp_path / "ours.txt")
+    next((home / "words-v1").iterdir()).write_bytes(content)
+    assert "lost or damaged. Resume with --dictionary" in run("--typed", "--mute", "--resume").stderr
+    play("r", "--resume", "--dictionary", tmp_path / "ours.txt")
+    assert "B. Zorb." in play("b", "--resume")[-1]["say"]
+
+
+@pytest.mark.parametrize(
+    "key", ["format", "started", "players", "computers", "variant", "dictionary", "digest", "hints"]
+)
+def test_a_header_edited_by_hand_is_refused_in_words(home, key):
+    play("c", *PLAYERS)
+    header, rest = only_game(home).read_text().split("\n", 1)
+    for value in (None, [1, 2], {"Ann": []}):
+        only_game(home).write_text(json.dumps(json.loads(header) | {key: value}) + "\n" + rest)
+        with pytest.raises(Problem, match="first line is damaged"):
+            saved_game.read(only_game(home))
+
+
+def test_control_codes_in_a_saved_game_never_reach_the_terminal(home):
+    play("c;challenge;cabin;Dee joins", *PLAYERS)
+    text = only_game(home).read_text()
+    for word in ("Ann", "CABIN", "Dee"):
+        text = text.replace(word, f"{word}\\u001b[2J")
+    only_game(home).write_text(text)
+    shown = run("history").stdout + run("--typed", "--mute", "--resume", lines="repeat;undo;repeat").stdout
+    assert all(f"{word} [2J" in shown for word in ("Ann", "CABIN", "Dee")) and "\x1b" not in shown
+
+
+def test_finished_games_are_replayed_once_and_again_only_if_they_change(home, monkeypatch):
+    play("c;a", *PLAYERS)
+    for _ in range(2):
+        play("c;surrender;" * 5, "--players", "Di,Ed")
+    (home / "finished-v1.json").unlink()
+    saved, reads, read = SavedGames(home), [], saved_game.read
+    monkeypatch.setattr(saved_game, "read", lambda path: reads.append(path) or read(path))
+    assert [saved.to_resume(print) for _ in range(2)] == [saved.paths()[0]] * 2 and len(reads) == 4
+    play("undo", "--resume", "2")
+    assert saved.to_resume(print) == saved.paths()[1]

@@ -26,7 +26,7 @@ LONG_NAMES = " ".join(f"{name}-Featherstonehaugh" for name in "Al Bo Cy Di Ed Fl
 
 def played(table, lines=""):
     screen = TableScreen()
-    GameLoop(map(Typed, lines.split(";")), screen).play(table.referee, None, {})
+    GameLoop(map(Typed, lines.split(";")), screen).play(table.referee, None)
     return screen
 
 
@@ -138,9 +138,12 @@ def test_no_line_is_dropped_when_typed_or_pasted_quickly():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals")
-@pytest.mark.parametrize("no_color", ["", "1"])
-def test_a_game_on_a_real_terminal(no_color, tmp_path):
+@pytest.mark.parametrize(("no_color", "ending"), [("", ""), ("1", "SIGTERM"), ("", "SIGHUP")])
+def test_a_game_on_a_real_terminal(no_color, ending, tmp_path):
+    import termios
+
     ours, theirs = os.openpty()
+    modes = termios.tcgetattr(theirs)
     env = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
     env |= {"TERM": "xterm-256color", "COLORTERM": "truecolor", "COLUMNS": "80", "LINES": "24"}
     flags = ["--mute", "--model", str(tmp_path), "--players", "Ann,Ben"]
@@ -154,7 +157,7 @@ def test_a_game_on_a_real_terminal(no_color, tmp_path):
     shown = bytearray()
 
     def read():
-        while game.poll() is None:
+        while b"--resume" not in shown:
             shown.extend(os.read(ours, 65536))
 
     threading.Thread(target=read, daemon=True).start()
@@ -162,10 +165,17 @@ def test_a_game_on_a_real_terminal(no_color, tmp_path):
         wait_until(lambda: b"standard word list" in shown, "the table")
         os.write(ours, b"q\r")
         wait_until(lambda: b"Q. Ben's turn." in shown, "the readback")
-        os.write(ours, b"\x03")
-        assert game.wait(30) == 0
+        game.send_signal(signal.Signals[ending]) if ending else os.write(ours, b"\x03")
+        assert game.wait(30) == (128 + signal.Signals[ending] if ending else 0)
+        wait_until(lambda: b"\x1b[?1049l" in shown, "the usual screen")
+        assert termios.tcgetattr(theirs) == modes
     finally:
         game.send_signal(signal.SIGKILL)
     colours = {tuple(each) for each in re.findall(rb"[34]8;2;(\d+);(\d+);(\d+)", bytes(shown))}
     assert any(len(set(colour)) > 1 for colour in colours) != bool(no_color)
     assert b"\x1b[?1049h" in shown and play("", "--resume")[0]["fragment"] == "Q"
+
+
+def test_a_meaning_and_a_skipped_player_are_shown():
+    picture = drawn(played(Table(), "skip Cy;b;u;r;s"), (120, 40))
+    assert "Burs: plural of bur." in picture and "‖ Cy" in picture

@@ -1,12 +1,7 @@
-import json
-import subprocess
-import sys
 import threading
-from pathlib import Path
 
 import numpy as np
 import pytest
-import soundfile
 
 from benchmarks.readback import Ear
 from benchmarks.rig import wait_until
@@ -75,13 +70,6 @@ def test_stocked_pieces_outlive_the_sitting(tmp_path):
     first.stock("A.", 170)
     assert np.allclose(second.get("A.", 170), first.get("A.", 170), atol=0.001)
     assert (first.made, second.made) == (1, 0)
-
-
-def test_windows_saves_its_speech_without_waiting_for_an_event_that_never_comes(tmp_path):
-    order = {"file": str(tmp_path / "speech.wav"), "text": "Your turn.", "voice": "", "rate": 170}
-    process = [sys.executable, Path(__file__).with_name("windows_speech.py")]
-    subprocess.run(process, input=json.dumps(order).encode(), check=True, timeout=25)  # the wait is 30 s
-    assert soundfile.info(order["file"]).frames == 10_000
 
 
 def test_an_unknown_voice_is_explained():

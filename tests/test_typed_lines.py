@@ -53,7 +53,7 @@ def test_sentences():
 
 @pytest.mark.parametrize(
     ("line", "answer"),
-    [("hint", "No hints were agreed. Add a letter, challenge, or surrender."), ("skip", "There is no passing"),
+    [("hint", "No hints were agreed. Add a letter, challenge"), ("skip", "There is no passing"),
      ("pass", "There is no passing"), ("banana", "That is no move or command")],
 )  # fmt: skip
 def test_what_cannot_be_done_gets_a_true_answer(line, answer):

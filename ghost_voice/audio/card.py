@@ -11,15 +11,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ghost_voice.audio.chunks import CHUNK, RATE, Chunk, Samples
-from ghost_voice.audio.devices import SOUND_SETTINGS, UNMUTE
+from ghost_voice.audio.devices import AWAITING_PERMISSION, MUTED, SOUND_SETTINGS
 from ghost_voice.audio.messages import Clip, Hush, Status, Wanted
 
 _START_SECONDS = 8.0  # for a first sign of life
 _HUNG_SECONDS = 3.0
 _RETRY_SECONDS = 2.0
-_MUTED_CHUNKS = 3 * RATE // CHUNK  # a live microphone never gives exact zeros for three seconds
+_ASLEEP_SECONDS = 2.0  # a longer gap in a watch kept twenty times a second
+_MUTED_CHUNKS = 3 * RATE // CHUNK  # of exact zeros
 _HUNG = f"The sound system is not answering. Check {SOUND_SETTINGS}."
-MUTED = f"The microphone is silent: it is muted, or not allowed. {UNMUTE}"
 
 
 @dataclass(frozen=True)
@@ -28,16 +28,22 @@ class Health:
 
     microphone: str = ""
     speaker: str = ""
+    gated: bool = False  # the microphone has given sound, and now gives exact zeros
+
+
+@dataclass(frozen=True)
+class Woken:
+    """The program was suspended, or the laptop slept. Nothing from that time was kept."""
 
 
 class SoundCard:
-    def __init__(self, wanted: Wanted, deliver: Callable[[Chunk | Health], None]) -> None:
+    def __init__(self, wanted: Wanted, deliver: Callable[[Chunk | Health | Woken], None]) -> None:
         self.health: Health | None = None  # None until the devices have been tried
         self._wanted, self._deliver = wanted, deliver
         self._orders: queue.SimpleQueue[Clip | Hush | None] = queue.SimpleQueue()
         self._status: Status | None = None
         self._sent = self._finished = self._zeros = 0
-        self._deadline = 0.0
+        self._deadline, self._had_sound = 0.0, False
         self._closed = threading.Event()
         self._thread = threading.Thread(target=self._supervise, daemon=True)
         self._thread.start()
@@ -78,25 +84,36 @@ class SoundCard:
             ]
             for helper in helpers:
                 helper.start()
-            self._watch()
+            slept = self._watch()
             process.kill()
             self._orders.put(None)
             process.wait()
             for helper in helpers:
                 helper.join()
+            if slept:
+                self._deliver(Woken())
 
-    def _watch(self) -> None:
-        """Return when the process should end."""
-        retry = time.monotonic() + _RETRY_SECONDS
+    def _watch(self) -> bool:
+        """Return when the process should end, with whether that is for having slept."""
+        retry, seen = time.monotonic() + _RETRY_SECONDS, time.time()  # the monotonic clock stops in sleep
         while not self._closed.wait(0.05):
             now, status = time.monotonic(), self._status
+            if time.time() - seen > _ASLEEP_SECONDS:
+                return True
+            seen = time.time()
             if now > self._deadline:
                 self._publish(Health(_HUNG * self._wanted.listen, _HUNG * self._wanted.speak))
-                return
-            if status is None or not (status.microphone or status.speaker):
+                break
+            # Starting afresh would take the Mac's question off the screen.
+            if (
+                status is None
+                or status.microphone == AWAITING_PERMISSION
+                or not (status.microphone or status.speaker)
+            ):
                 retry = now + _RETRY_SECONDS
             elif now > retry and not self.speaking:
-                return
+                break
+        return False
 
     def _send(self, process: subprocess.Popen[bytes]) -> None:
         assert process.stdin
@@ -116,15 +133,19 @@ class SoundCard:
         assert process.stdout
         with process.stdout, contextlib.suppress(EOFError, pickle.UnpicklingError):
             while True:
-                message = pickle.load(process.stdout)
+                at, message = pickle.load(process.stdout)
                 self._deadline = time.monotonic() + _HUNG_SECONDS
                 if isinstance(message, Chunk):
                     self._zeros = 0 if message.heard.any() else self._zeros + 1
-                    self._deliver(message)
+                    self._had_sound |= not self._zeros
+                    if time.time() - at < _ASLEEP_SECONDS:  # old talk must not be played as moves
+                        self._deliver(message)
                     continue
                 self._status, self._finished = message, max(self._finished, message.finished)
+                silent = self._zeros > _MUTED_CHUNKS
+                muted = MUTED if silent and not self._had_sound else ""
                 self._publish(
-                    Health(message.microphone or MUTED * (self._zeros > _MUTED_CHUNKS), message.speaker)
+                    Health(message.microphone or muted, message.speaker, silent and self._had_sound)
                 )
 
     def _publish(self, health: Health) -> None:

@@ -10,9 +10,14 @@ Direction = Literal["input", "output"]
 NOUNS: dict[Direction, str] = {"input": "microphone", "output": "speaker"}
 
 UNMUTE = {
-    "darwin": "Allow your terminal under System Settings, Privacy & Security, Microphone, and unmute it.",
+    "darwin": "If macOS is asking, choose Allow. "
+    "Or allow your terminal under System Settings, Privacy & Security, Microphone, and unmute it.",
     "win32": "Allow desktop apps under Settings, Privacy & security, Microphone, and unmute it.",
 }.get(sys.platform, "Unmute it in the sound settings, under Input, or with pavucontrol.")
+MUTED = f"The microphone is silent: it is muted, or not allowed. {UNMUTE}"
+AWAITING_PERMISSION = (
+    "I am waiting for the microphone. When macOS asks whether your terminal may use it, choose Allow."
+)
 SOUND_SETTINGS = {
     "darwin": "System Settings, Sound",
     "win32": "Settings, System, Sound",

@@ -2,38 +2,84 @@
 
 import struct
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain, groupby, islice
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
-import soundfile
 
 from ghost_voice.audio.chunks import RATE, Chunk, Chunker, Samples
+from ghost_voice.audio.downmix import Downmix
 from ghost_voice.problem import Problem, cause
 
-_CURE = "Give a WAV, FLAC, OGG or MP3 recording."
+_CURE = "Give an M4A, WAV, FLAC, OGG or MP3 recording."
 _MOST_WAV_BYTES = 2**32 - 64
+_FULL_SCALES = (1, 2**15, 2**23, 2**31)  # some programs write whole numbers as floats
+_OVERSHOOT = 8  # true floats may pass their full scale, but not by so much
 
 
 def read_chunks(path: Path) -> Iterator[Chunk]:
     """Raises at once if the file cannot be opened."""
+    blocks = _blocks(path)
+    first = list(islice(blocks, 1))
+    scale = 1
+    if first and first[0].floats and path.is_file():
+        peak = max(float(np.abs(each.samples).max(initial=0)) for each in _blocks(path))
+        scale = next((each for each in _FULL_SCALES if peak < each * _OVERSHOOT), _FULL_SCALES[-1])
+    return _chunks(chain(first, blocks), scale)
+
+
+class _Block(NamedTuple):
+    samples: Samples  # a column for each channel
+    rate: int
+    floats: bool  # whether they were stored so
+
+
+def _chunks(blocks: Iterator[_Block], scale: int) -> Iterator[Chunk]:
+    for (rate, _), alike in groupby(blocks, lambda block: (block.rate, block.samples.shape[1])):
+        downmix, chunker = Downmix(rate), Chunker(rate)
+        for block in alike:
+            yield from map(
+                Chunk,
+                chunker.cut(downmix.mono((block.samples / np.float32(scale)).clip(-_OVERSHOOT, _OVERSHOOT))),
+            )
+
+
+def _blocks(path: Path) -> Iterator[_Block]:
+    import av  # a live game has no use for it
+
+    begun = False
     try:
-        with path.open("rb"):
-            pass
-        return _chunks(soundfile.SoundFile(path), path)
+        # With no protocols, a playlist cannot send it to other files or the network.
+        with (
+            path.open("rb") as file,
+            av.open(file, "r", options={"protocol_whitelist": "none"}, metadata_errors="ignore") as recording,
+        ):
+            stream = recording.streams.audio[0]
+            codec = stream.codec_context.name
+            for packet in recording.demux(stream):
+                frames = []
+                with suppress(*[av.InvalidDataError] * codec.startswith("mp3")):  # tags lie among its frames
+                    frames = packet.decode()
+                for frame in frames:
+                    begun = True
+                    yield _Block(_as_floats(frame), frame.sample_rate, codec.startswith("pcm_f"))
+    except (av.FFmpegError, IndexError, AttributeError, ValueError):
+        if begun:
+            raise Problem(f"{path} is damaged partway through. Copy or record it again.") from None
+        raise Problem(f"{path} is not audio that I can read. {_CURE}") from None
     except OSError as error:
         raise Problem(f"Cannot read {path}: {cause(error)}. {_CURE}") from None
-    except (soundfile.SoundFileError, TypeError):
-        raise Problem(f"{path} is not audio that I can read. {_CURE}") from None
 
 
-def _chunks(file: soundfile.SoundFile, path: Path) -> Iterator[Chunk]:
-    chunker = Chunker(file.samplerate)
-    with file:
-        try:
-            while len(block := file.read(file.samplerate, dtype="float32", always_2d=True)):
-                yield from map(Chunk, chunker.cut(np.nan_to_num(block).mean(axis=1).clip(-1, 1)))
-        except soundfile.SoundFileError:
-            raise Problem(f"{path} is damaged partway through. Copy or record it again.") from None
+def _as_floats(frame: Any) -> Samples:
+    stored = frame.to_ndarray()
+    stored = stored.T if frame.format.is_planar else stored.reshape(frame.samples, -1)
+    if stored.dtype.kind == "f":
+        return np.asarray(np.nan_to_num(stored, posinf=0, neginf=0), np.float32)
+    half = 2 ** (8 * stored.itemsize - 1)
+    return np.asarray(stored / half - (stored.dtype.kind == "u"), np.float32)
 
 
 class Recorder:

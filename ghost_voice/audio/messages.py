@@ -1,4 +1,4 @@
-"""What `card` and its `worker` process send each other, beside chunks."""
+"""What `card` and its `worker` process send each other, beside chunks. The worker adds the time to each."""
 
 from dataclasses import dataclass
 

@@ -12,74 +12,44 @@ import sys
 import threading
 import time
 from collections import deque
-from typing import Any, BinaryIO
+from functools import cache
+from typing import BinaryIO
 
 import numpy as np
 
-from ghost_voice.audio import devices
-from ghost_voice.audio.chunks import CHUNK, SPEECH_RATE, Chunk, Chunker, Samples, resampled, silence
+from ghost_voice.audio.alignment import Aligner
+from ghost_voice.audio.chunks import SPEECH_RATE, Chunk, Chunker, Samples, resampled, silence
+from ghost_voice.audio.downmix import Downmix
 from ghost_voice.audio.messages import Clip, Status, Wanted
-from ghost_voice.problem import Problem
+from ghost_voice.audio.stream import Stream
 
-_BLOCK_SECONDS = 0.02
-_LATENCY_SECONDS = 0.06
-_STALL_SECONDS = 2.0
 _BEAT_SECONDS = 0.25
-_MOST_BACKLOG = 10  # chunks by which what was played may trail what is heard, as two clocks drift
-
-
-class Stream:
-    """One open device, or the reason that there is none."""
-
-    def __init__(self, direction: devices.Direction, name: str | None, callback: Any) -> None:
-        self.rate, self.called, self._trouble = 0, time.monotonic(), ""
-        self.proven = False  # a device may open, and then deliver nothing
-        self._noun = devices.NOUNS[direction]
-        try:
-            sounddevice, device = devices.portaudio(), devices.choose(direction, name)
-        except Problem as problem:
-            self._trouble = str(problem)
-            return
-        kind = sounddevice.InputStream if direction == "input" else sounddevice.OutputStream
-        for channels in (1, device.channels):
-            try:
-                self._stream = kind(
-                    device.rate,
-                    round(device.rate * _BLOCK_SECONDS),
-                    device.number,
-                    channels,
-                    "float32",
-                    _LATENCY_SECONDS,
-                    callback=callback,
-                )
-                self._stream.start()
-            except sounddevice.PortAudioError:
-                continue
-            self.rate, self.called = device.rate, time.monotonic()
-            return
-        self._trouble = (
-            f'The {self._noun} "{device.name}" would not open. '
-            f"Close whatever else is using it, or choose another with --{direction}."
-        )
-
-    @property
-    def trouble(self) -> str:
-        if not self._trouble and time.monotonic() - self.called > _STALL_SECONDS:
-            self._trouble = f"The {self._noun} has stopped. Check that it is plugged in."
-        return self._trouble
+_UNREAD_SECONDS = 2.5  # with its reports unread for so long, the game has been suspended
+_MOST_BLOCKS = 500
 
 
 class Worker:
     def __init__(self, wanted: Wanted) -> None:
-        self._blocks: queue.SimpleQueue[tuple[bool, Samples]] = queue.SimpleQueue()
+        self._blocks: queue.Queue[tuple[float, bool, Samples]] = queue.Queue(_MOST_BLOCKS)
+        self._reported = time.monotonic()
         self._clips: deque[Clip] = deque()
         self._lock = threading.Lock()
         self._latest = 0
         self._speaker = Stream("output", wanted.output, self._play) if wanted.speak else None
         self._microphone = Stream("input", wanted.input, self._capture) if wanted.listen else None
+        if self._speaker:
+            self._speaker.open()
+        if self._microphone:  # on a Mac it may wait for permission, and the speaker should say so
+            threading.Thread(target=self._microphone.open, daemon=True).start()
 
     def _capture(self, block: Samples, *_: object) -> None:
-        self._blocks.put((True, block.mean(axis=1)))
+        self._note(True, block.copy())
+
+    def _note(self, heard: bool, block: Samples) -> None:
+        if time.monotonic() - self._reported > _UNREAD_SECONDS and self._blocks.qsize() > _MOST_BLOCKS // 5:
+            os._exit(0)  # which closes the microphone; another worker is started on waking
+        with contextlib.suppress(queue.Full):
+            self._blocks.put_nowait((time.time(), heard, block))
 
     def _play(self, block: Samples, *_: object) -> None:
         samples, filled = np.zeros(len(block), np.float32), 0
@@ -92,7 +62,7 @@ class Worker:
                 if len(part) < len(clip.samples):
                     self._clips.appendleft(Clip(clip.number, clip.samples[len(part) :], clip.keep))
         block[:] = samples[:, None]
-        self._blocks.put((False, samples))
+        self._note(False, samples)
 
     def obey(self, orders: BinaryIO) -> None:
         with contextlib.suppress(EOFError, pickle.UnpicklingError):
@@ -102,7 +72,7 @@ class Worker:
                     with self._lock:
                         self._clips = deque(clip for clip in self._clips if clip.keep)
                     continue
-                rate = self._speaker.rate if self._speaker else 0
+                rate = self._speaker.rate if self._speaker and self._speaker.opened else 0
                 samples = resampled(order.samples, SPEECH_RATE, rate) if rate else silence(0)
                 with self._lock:
                     if len(samples):
@@ -112,32 +82,31 @@ class Worker:
 
     def report(self, reports: BinaryIO) -> None:
         streams = {True: self._microphone, False: self._speaker}
-        chunkers = {
-            heard: Chunker(stream.rate) for heard, stream in streams.items() if stream and stream.rate
-        }
-        played: deque[Samples] = deque(maxlen=_MOST_BACKLOG)
-        status, beat = None, 0.0
+        chunker, downmix = cache(lambda _, rate: Chunker(rate)), cache(Downmix)
+        aligner, status, beat = Aligner(), None, 0.0
         while True:
             messages: list[Chunk | Status] = []
+            at, self._reported = time.time(), time.monotonic()
             with contextlib.suppress(queue.Empty):
-                heard, block = self._blocks.get(timeout=_BEAT_SECONDS)
-                if stream := streams[heard]:
-                    stream.called, stream.proven = time.monotonic(), True
-                for piece in chunkers[heard].cut(block):
+                at, heard, block = self._blocks.get(timeout=_BEAT_SECONDS)
+                stream = streams[heard]
+                assert stream
+                stream.called, stream.proven = time.monotonic(), True
+                for piece in chunker(heard, stream.rate).cut(
+                    downmix(stream.rate).mono(block) if heard else block
+                ):
                     if not heard:
-                        played.append(piece)
-                    elif False in chunkers:
-                        messages.append(
-                            Chunk(piece, played.popleft() if played else np.zeros(CHUNK, np.float32))
-                        )
+                        aligner.play(piece)
                     else:
-                        messages.append(Chunk(piece))
+                        messages.append(
+                            aligner.pair(piece) if self._speaker and self._speaker.opened else Chunk(piece)
+                        )
             now = self._status()
             settled = all(stream.proven or stream.trouble for stream in streams.values() if stream)
             if settled and (now != status or time.monotonic() - beat > _BEAT_SECONDS):
                 status, beat = now, time.monotonic()
                 messages.insert(0, now)
-            reports.write(b"".join(map(pickle.dumps, messages)))
+            reports.write(b"".join(pickle.dumps((at, each)) for each in messages))
             reports.flush()
 
     def _status(self) -> Status:

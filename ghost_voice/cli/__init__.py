@@ -1,14 +1,18 @@
 """The command line. Each command is a module with a `run`, imported only when it is used."""
 
+import contextlib
+import errno
 import importlib
 import io
 import os
 import sys
 from collections.abc import Sequence
 
-from ghost_voice.problem import Problem
+from ghost_voice.cli.signals import Ended, on_ending, raise_ended
+from ghost_voice.problem import Problem, cause
 
 _INTERRUPTED = 130
+_READER_GONE = (errno.EPIPE, errno.EINVAL)  # the second is how Windows says it
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -18,17 +22,39 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a name may be in a script that the console lacks
     try:
-        from ghost_voice.cli.arguments import parse_arguments
-
-        args = parse_arguments(sys.argv[1:] if argv is None else argv)
-        status: int = importlib.import_module(f"ghost_voice.cli.{args.command}").run(args)
-        sys.stdout.flush()
-        return status
+        with on_ending(raise_ended):
+            return _run(sys.argv[1:] if argv is None else argv)
     except Problem as problem:
-        print(f"ghost-voice: {problem}", file=sys.stderr)
-        return 1
+        return _fail(str(problem))
+    except Ended as ended:
+        return 128 + ended.signal
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
-        return 0
+    except OSError as error:
+        if error.filename:
+            return _fail(
+                f"Cannot use {error.filename}: {cause(error)}. Check that it exists, and its permissions."
+            )
+        with contextlib.suppress(OSError, AttributeError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
+        if error.errno in _READER_GONE:
+            return 0
+        return _fail(f"Cannot write the output: {cause(error)}. Send it somewhere else, or free some space.")
+
+
+def _run(argv: Sequence[str]) -> int:
+    from ghost_voice.cli.arguments import parse_arguments
+
+    try:
+        args = parse_arguments(argv)
+        status: int = importlib.import_module(f"ghost_voice.cli.{args.command}").run(args)
+    finally:
+        if sys.stdout:
+            sys.stdout.flush()
+    return status
+
+
+def _fail(message: str) -> int:
+    with contextlib.suppress(OSError):
+        print(f"ghost-voice: {message}", file=sys.stderr)
+    return 1

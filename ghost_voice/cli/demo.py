@@ -129,6 +129,6 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _mention(event: Chunk | Health) -> None:
+def _mention(event: object) -> None:
     if isinstance(event, Health) and event.speaker:
         parts.tell(f"{event.speaker} The demo goes on in text.")

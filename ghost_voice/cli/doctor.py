@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ghost_voice.audio.card import MUTED, Health, SoundCard
+from ghost_voice.audio.card import Health, SoundCard, Woken
 from ghost_voice.audio.chunks import SPEECH_RATE, Chunk, Samples, decibels
-from ghost_voice.audio.devices import SOUND_SETTINGS
+from ghost_voice.audio.devices import AWAITING_PERMISSION, MUTED, SOUND_SETTINGS
 from ghost_voice.audio.messages import Wanted
 from ghost_voice.cli import meanings, parts
 from ghost_voice.cli.recognizers import NO_HURRY, new_listener
@@ -22,14 +22,14 @@ from ghost_voice.screen.captions import caption
 _PROMPT = "Please say bravo."
 _TOO_FAINT_DB = -50.0  # for the loudest moment of a word
 _CLIPPED = 0.001  # the share of samples at full scale
-_DEVICE_SECONDS = 10.0
+_DEVICE_SECONDS, _PERMISSION_SECONDS = 10.0, 120.0
 
 
 class Checkup:
     def __init__(self, args: argparse.Namespace) -> None:
         self.failed = False
         self._args = args
-        self._events: queue.SimpleQueue[Chunk | Health] = queue.SimpleQueue()
+        self._events: queue.SimpleQueue[Chunk | Health | Woken] = queue.SimpleQueue()
 
     def report(self, part: str, good: str = "", bad: str = "", label: str = "ok") -> bool:
         print(f"{'PROBLEM' if bad else label:<8} {part:<11} {bad or good}", flush=True)
@@ -80,7 +80,10 @@ class Checkup:
     def devices(self, listener: Listener | None, prompt: Samples) -> None:
         card = SoundCard(Wanted(True, True, self._args.input, self._args.output), self._events.put)
         try:
-            health = next(event for event in self._for(_DEVICE_SECONDS) if isinstance(event, Health))
+            health = self._health(_DEVICE_SECONDS) or Health("It did not answer.", "It did not answer.")
+            if health.microphone == AWAITING_PERMISSION:
+                self.report("microphone", AWAITING_PERMISSION, label="note")
+                health = self._health(_PERMISSION_SECONDS) or health
             self.report(
                 "speaker",
                 f"It is open. If you do not hear it now, raise the volume in {SOUND_SETTINGS}.",
@@ -94,6 +97,9 @@ class Checkup:
             time.sleep(len(prompt) / SPEECH_RATE * card.speaking)
         finally:
             card.close()
+
+    def _health(self, seconds: float) -> Health | None:
+        return next((event for event in self._for(seconds) if isinstance(event, Health)), None)
 
     def _microphone(self, listener: Listener | None, prompt_seconds: float) -> None:
         print(f"{'':<21}{_PROMPT}", flush=True)
@@ -140,9 +146,11 @@ class Checkup:
         deadline = time.monotonic() + seconds
         while (left := deadline - time.monotonic()) > 0:
             try:
-                yield self._events.get(timeout=left)
+                event = self._events.get(timeout=left)
             except queue.Empty:
                 return
+            if not isinstance(event, Woken):
+                yield event
 
 
 def run(args: argparse.Namespace) -> int:

@@ -149,9 +149,11 @@ def _read_list(path: Path) -> list[Row]:
     try:
         with path.open(encoding="utf-8-sig", newline="") as file:
             reader = csv.DictReader(file, delimiter="\t", restval="", quoting=csv.QUOTE_NONE)
-            if not set(_COLUMNS) <= set(reader.fieldnames or ()):
+            header = next((row for row in reader.reader if "".join(row).strip()), [])
+            reader.fieldnames = [name.strip().lower() for name in header]
+            if not set(_COLUMNS) <= set(reader.fieldnames):
                 raise Problem(f"{path} lacks a column. {cure}")
-            return [_row(each, path) for each in reader]
+            return [_row(each, path) for each in reader if any(each[name].strip() for name in _COLUMNS)]
     except OSError as error:
         raise Problem(f"Cannot read {path}: {cause(error)}. Check the path.") from None
     except (UnicodeDecodeError, csv.Error):

@@ -6,13 +6,14 @@ import threading
 from collections.abc import Iterator
 from enum import Enum, auto
 
-from ghost_voice.audio.card import MUTED, Health
-from ghost_voice.audio.chunks import RATE, Chunk, Chunker, silence
-from ghost_voice.game_loop import Event, Typed
+from ghost_voice.audio.card import Health
+from ghost_voice.audio.chunks import RATE, Chunk, Chunker, chunks_in, silence
+from ghost_voice.audio.devices import AWAITING_PERMISSION, MUTED
+from ghost_voice.game_loop import LONGEST_LINE, Event, Typed
 
 _TICK_SECONDS = 0.05
 _AFTER_THE_END_SECONDS = 3.0
-_LONGEST_LINE = 4096
+_MOST_WAITING = chunks_in(10)
 
 
 class Signal(Enum):
@@ -25,7 +26,10 @@ class Inbox:
 
     def __init__(self) -> None:
         self._queue: queue.SimpleQueue[Event | Signal] = queue.SimpleQueue()
-        self.put = self._queue.put
+
+    def put(self, event: Event | Signal) -> None:
+        if not (isinstance(event, Chunk) and self._queue.qsize() > _MOST_WAITING):
+            self._queue.put(event)
 
     def read_keyboard(self) -> None:
         threading.Thread(target=self._read_lines, daemon=True).start()
@@ -46,7 +50,7 @@ class Inbox:
             if isinstance(event, Health):
                 tried, had_microphone = (
                     True,
-                    had_microphone or (listening and event.microphone in ("", MUTED)),
+                    had_microphone or (listening and event.microphone in ("", MUTED, AWAITING_PERMISSION)),
                 )
             yield event
 
@@ -54,7 +58,9 @@ class Inbox:
         try:
             # Unbuffered, because Python cannot exit while a thread waits inside the buffered one.
             with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as keyboard:
-                while line := keyboard.readline(_LONGEST_LINE):
+                while line := (rest := keyboard.readline(2 * LONGEST_LINE)):
+                    while rest and not rest.endswith(b"\n") and len(line) > LONGEST_LINE:
+                        rest = keyboard.readline(LONGEST_LINE)  # the loop refuses it, so the rest is dropped
                     self.put(Typed(line.decode("utf-8-sig", errors="replace")))
         except (OSError, AttributeError):
             pass  # no standard input at all

@@ -1,6 +1,7 @@
 """Builds the parts that several commands share."""
 
 import argparse
+import contextlib
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -23,7 +24,8 @@ PIPER = "piper"
 
 def tell(message: str) -> None:
     if message:
-        print(message, file=sys.stderr, flush=True)
+        with contextlib.suppress(OSError):  # the terminal may have gone
+            print(message, file=sys.stderr, flush=True)
 
 
 def word_list(args: argparse.Namespace, min_length: int = MIN_LENGTH) -> WordList:

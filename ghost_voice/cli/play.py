@@ -8,12 +8,15 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack
 
+from wakepy import keep
+
 from ghost_voice.audio.card import SoundCard
 from ghost_voice.audio.files import Recorder, read_chunks
 from ghost_voice.audio.messages import Wanted
 from ghost_voice.cli import meanings, parts
 from ghost_voice.cli.game_opener import GameOpener
 from ghost_voice.cli.inputs import Inbox, Signal, then_quiet
+from ghost_voice.cli.signals import Ended, on_ending
 from ghost_voice.game_loop import GameLoop, Trouble, Typed
 from ghost_voice.hearing.caution import Caution
 from ghost_voice.problem import Problem
@@ -51,6 +54,7 @@ def run(args: argparse.Namespace) -> int:
         else:
             loop.events = inbox.events(listening=loop.listener is not None)
             _add_devices(loop, args, chosen, inbox, cleanup)
+            cleanup.enter_context(keep.presenting(on_fail="pass"))  # nobody touches the laptop for an hour
 
         def play() -> None:
             opener.run(loop, chosen.verbosity)
@@ -129,7 +133,11 @@ def _on_full_screen(play: Callable[[], None], loop: GameLoop, inbox: Inbox) -> N
     from ghost_voice.screen.table_view import TableApp, TableScreen
 
     screen = TableScreen()
-    failures: list[Exception] = []
+    failures: list[BaseException] = []
+
+    def end(number: int) -> None:
+        failures.append(Ended(number))
+        screen.closed = True
 
     def game() -> None:
         try:
@@ -145,7 +153,8 @@ def _on_full_screen(play: Callable[[], None], loop: GameLoop, inbox: Inbox) -> N
     thread = threading.Thread(target=game, daemon=True)
     thread.start()
     try:
-        TableApp(screen, lambda line: inbox.put(Typed(line))).run(mouse=False)
+        with on_ending(end):
+            TableApp(screen, lambda line: inbox.put(Typed(line))).run(mouse=False)
     finally:
         inbox.put(Signal.LEAVE)
         thread.join()

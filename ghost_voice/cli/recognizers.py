@@ -41,7 +41,7 @@ def recognizers(
 ) -> dict[str, Recognizer]:
     """As many of those chosen as can be had. A folder that someone named must work."""
     named = {VOSK: named_vosk(vosk_folder), WHISPER: named_whisper()}
-    at_hand = {name for name in named if named[name] or (_models() / pinned(name).name).exists()}
+    at_hand = {name for name in named if named[name] or os.access(_models() / pinned(name).name, os.F_OK)}
     ready: dict[str, Recognizer] = {}
     missing: dict[str, Problem] = {}
     wanted = [name for name in (WHISPER, VOSK) if choice in (name, "both")]

@@ -34,6 +34,7 @@ def hint(game: Game, vocabulary: Vocabulary) -> Hinted:
                 not ends_on_others,
                 rank,
                 len(word),
+                word.index(move),
             )
             options.append((merit, move, word))
     if not options:

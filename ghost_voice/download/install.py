@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import shutil
 import sys
 import tarfile
@@ -111,7 +112,7 @@ def _workshop(folder: Path, name: str) -> Iterator[Path]:
 
 
 def _identity(target: Path) -> tuple[int, int] | None:
-    return (target.stat().st_ino, target.stat().st_mtime_ns) if target.exists() else None
+    return (target.stat().st_ino, target.stat().st_mtime_ns) if os.access(target, os.F_OK) else None
 
 
 def _seal(target: Path) -> None:

@@ -32,9 +32,13 @@ def open_document(path: Path, left_out: Counter[str]) -> str | list[Rows]:
         return _spreadsheet(data, path)
     from charset_normalizer import from_bytes  # most games use no file
 
-    # A list is no prose, so no encoding is ruled out for looking unlike it. The likeliest come first.
+    # A list is no prose, so no encoding is ruled out for looking unlike it. UTF-8 is likeliest.
     readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10)
-    found = min(readings, key=lambda each: ("\0" in str(each)[:99], _ENCODINGS.index(each.encoding)), default=None)
+    found = min(
+        readings,
+        key=lambda each: ("\0" in str(each)[:99], min(_ENCODINGS.index(each.encoding), 2)),
+        default=None,
+    )
     text = str(found).rstrip("\0\x1a").lstrip("\ufeff")
     if found is None or data.startswith(_OTHER_FORMATS) or "\0" in text[:4096]:
         raise Problem(f"{path} is not plain text. {_CURE}")
@@ -140,7 +144,9 @@ def _table(text: str, left_out: Counter[str]) -> list[Rows]:
         if rows and len(rows) >= len(top) / 2 and _are_columns(rows, mark):
             lines = [line for line in io.StringIO(text, newline=None) if line.strip()]
             kept = [_GROUP_LABEL.sub("", line, 1) for line in lines if not line.lstrip().startswith(COMMENT)]
-            if mark == " " and len(kept) > 2 and re.match(r"\s*[^\r\n]+(\r?\n){2}", text):  # a title, set apart
+            if (
+                mark == " " and len(kept) > 2 and re.match(r"\s*[^\r\n]+(\r?\n){2}", text)
+            ):  # a title, set apart
                 kept = kept[1:]
             left_out["comments or titles"] += len(lines) - len(kept)
             return [_rows(kept, mark)]

@@ -51,7 +51,7 @@ class WordNet:
                     inflection = () if base == word else (base.upper(), _form(word, part))
                     # GLASSES are first of all for seeing with, though GLASS is the commoner word.
                     found.append(
-                        (uses if inflection else 5 * uses + 1, Definition(_short(gloss), *inflection))
+                        (uses if inflection else 8 * uses + 1, Definition(_short(gloss), *inflection))
                     )
         return max(found, key=lambda each: each[0])[1] if found else None
 

@@ -238,6 +238,8 @@ def _answering(state: State, heard: Heard, play: InPlay) -> Transition | None:
             return _playing(rest, replace(heard, intent=wanted), play, confirmed=True)
         case Confirming(Rearranging() as wanted), Command.NO if _names_someone_new(state, game):
             return _ask(WhatName(wanted))  # it is likelier misheard than regretted
+        case WhatName(), Rearranging(Change.JOIN, ""):
+            return Transition(rest, (Remark.NOTHING_CHANGES, Remark.POSITION))
         case WhatName(wanted), Choice(name):
             named = (
                 replace(wanted, value=name)

@@ -231,7 +231,7 @@ class Game:
                 if self.begun or self.over
                 else agreed._seated()
             )
-        game = self._but(seating=self.seating.arranged(arrangement, self.first_seat))
+        game = self._but(seating=self.seating.arranged(arrangement))
         if change is Change.LEAVE and seat is not None:
             return self._without(seat, game.seating)
         if change is Change.SKIP and seat is not None:
@@ -252,7 +252,7 @@ class Game:
                 return self._but(house=replace(self.house, finish=Finish(arrangement.value)))
             case Change.DICTIONARY:
                 return self._but(dictionary=arrangement.value)
-        return self._but(seating=self.seating.arranged(arrangement, self.first_seat))
+        return self._but(seating=self.seating.arranged(arrangement))
 
     def _without(self, seat: int, seating: Seating) -> Game:
         game, order = self, self.seating.order

@@ -45,14 +45,13 @@ class Seating:
                 return other
         return seat
 
-    def arranged(self, arrangement: Arrangement, first: int) -> Seating:
-        """`first` is the game's first seat, before which is the last place."""
+    def arranged(self, arrangement: Arrangement) -> Seating:
         seat, other, value = arrangement.seat, arrangement.other, arrangement.value
         for each in (seat, other):
             if each is not None and each not in self.next_order:
                 raise IllegalMove(Refusal.NO_SUCH_PLAYER, self.players[each].name)
         if arrangement.change is Change.JOIN:
-            return self._joined(Player(arrangement.name, Level(value) if value else None), other, first)
+            return self._joined(Player(arrangement.name, Level(value) if value else None), other)
         if seat is None:
             raise IllegalMove(Refusal.NO_SUCH_PLAYER)
         name = self.players[seat].name
@@ -89,7 +88,7 @@ class Seating:
                 return self._with(seat, hints=int(value))
         raise IllegalMove(Refusal.SAME_PLAYER)
 
-    def _joined(self, player: Player, after: int | None, first: int) -> Seating:
+    def _joined(self, player: Player, after: int | None) -> Seating:
         seat, order, players = self.seat_of(player.name), self.next_order, self.players
         if seat in order:
             raise IllegalMove(Refusal.NAME_TAKEN, player.name)
@@ -97,9 +96,7 @@ class Seating:
             raise IllegalMove(Refusal.TABLE_IS_FULL)
         if seat is None:
             seat, players = len(players), (*players, player)
-        place = (order.index(first) if first in order else 0) or len(order)
-        if after is not None:
-            place = order.index(after) + 1
+        place = len(order) if after is None else order.index(after) + 1
         joined = replace(self, players=players, next_order=(*order[:place], seat, *order[place:]))
         return joined._with(seat, level=player.level) if player.level else joined
 

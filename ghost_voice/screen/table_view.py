@@ -16,7 +16,7 @@ from ghost_voice.referee.intents import Source
 from ghost_voice.referee.view import View
 from ghost_voice.screen import Activity, Screen, widgets
 from ghost_voice.screen.captions import caption
-from ghost_voice.screen.widgets import FAINT, LOST, PLAIN, TURN, Banner, Typing
+from ghost_voice.screen.widgets import FAINT, LOST, NEWEST, PLAIN, TURN, Banner, Typing
 
 _FRAMES_A_SECOND = 8
 _SILENT_DB = -120.0
@@ -38,9 +38,11 @@ class TableScreen(Screen):
     def show(self, announcement: Announcement) -> None:
         view, said = announcement.view, announcement.say.removesuffix(announcement.view.question)
         if announcement.topic is Topic.VERDICT:
-            said = said.partition(view.verdict)[0]
+            before, _, after = said.partition(view.verdict or said)
+            said = f"{before} {after}" if view.verdict else said
+        said = said.replace(view.looked_up, "")
         notices = tuple(each for each in self.picture.notices if each[0] or not view.fragment)
-        self.picture = Picture(view, said.strip(), notices)
+        self.picture = Picture(view, " ".join(said.split()), notices)
 
     def refresh(self, view: View) -> None:
         self.picture = replace(self.picture, view=view)
@@ -62,7 +64,7 @@ class TableApp(App[None]):
     CSS = f"""
     Screen {{ background: #10141c; color: {PLAIN}; overflow: hidden; }}
     #title {{ height: 1; background: #222a3a; padding: 0 1; text-style: bold; }}
-    #fragment {{ height: 1fr; min-height: 1; margin: 1 1 0 1; }}
+    #fragment {{ height: 1fr; min-height: 1; margin: 0 1; }}
     #turn {{ height: 1; }}
     #say, #question {{ height: auto; padding: 0 1; text-align: center; }}
     #say {{ min-height: 1; }}
@@ -71,6 +73,7 @@ class TableApp(App[None]):
     #status, #hints {{ height: 1; padding: 0 1; background: #222a3a; }}
     Input {{ background: #10141c; padding: 0 1; }}
     #turn.-roomy {{ height: 7; }}
+    .-tall #fragment {{ margin-top: 1; }}
     .-tall #say {{ min-height: 2; }}
     .-tall #seats, .-tall #question {{ margin-bottom: 1; }}
     """
@@ -118,7 +121,11 @@ class TableApp(App[None]):
             "title": Text(view.title),
             "say": Text("\n").join(
                 Text(text, style)
-                for text, style in ((view.verdict, f"bold {LOST}"), (picture.said, ""))
+                for text, style in (
+                    (view.verdict, f"bold {LOST}"),
+                    (view.looked_up, NEWEST),
+                    (picture.said, ""),
+                )
                 if text
             ),
             "question": widgets.question(view),

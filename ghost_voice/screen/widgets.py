@@ -111,10 +111,12 @@ def seats(view: View, width: int) -> Table | Text:
 def _seat(view: View, seat: Seat, room: int) -> Text:
     won = seat.name in view.winners
     lit = won or seat.name == view.turn
-    style = f"bold reverse {TURN}" if lit else f"strike {FAINT}" if seat.out else ""
+    style = (
+        f"bold reverse {TURN}" if lit else f"strike {FAINT}" if seat.out else FAINT if seat.skipped else ""
+    )
     label = Text(seat.name)
     label.truncate(room, overflow="ellipsis", pad=True)
-    mark = "★" if won else "▶" if lit else " "
+    mark = "★" if won else "▶" if lit else "‖" if seat.skipped else " "
     letters = GHOST[: seat.losses] if seat.losses <= len(GHOST) else f"{seat.losses} lost"
     return Text.assemble(
         (f"{mark} {label.plain} ", style),

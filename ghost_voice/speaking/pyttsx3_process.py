@@ -5,30 +5,82 @@ engine's first utterance, macOS needs the main thread, and any engine can hang.
 """
 
 import json
+import math
+import re
 import sys
 import threading
+import time
 from pathlib import Path
+from typing import Any
 
 import pyttsx3
+
+_WINDOWS, _MAC = "sapi5", "nsss"
+_USUAL_RATE, _RATE_STEP = 170, 20
+_WINDOWS_RATE, _WINDOWS_STEP = 156.63, 1.11  # from which pyttsx3 works out one of Windows' 21 speeds
+_LANGUAGE_BITS, _ENGLISH = 0x3FF, 0x09  # of a Windows language code
+_GIVE_UP_SECONDS = 30  # the parent's timeout comes first, unless the parent has gone
 
 
 def main() -> None:
     order = json.load(sys.stdin)
     engine = pyttsx3.init()
-    if "text" not in order:
-        voices = {voice.id: voice.name for voice in engine.getProperty("voices")}
-        Path(order["file"]).write_text(json.dumps(voices), encoding="ascii")
-        return
+    if "text" in order:
+        _save(engine, order["text"], order["voice"], order["rate"], order["file"])
+    else:
+        listing = {"default": engine.getProperty("voice"), "voices": _voices(engine)}
+        Path(order["file"]).write_text(json.dumps(listing), encoding="ascii")
+
+
+def _voices(engine: Any) -> list[tuple[str, str, bool]]:
+    """Each one's identifier, its name, and whether it speaks English."""
+    if engine.driver_name != _WINDOWS:
+        return [
+            (each.id, each.name, any(re.match("en([-_]|$)", str(code)) for code in each.languages))
+            for each in engine.getProperty("voices")
+        ]
+    # pyttsx3's own list fails on a voice with several language codes, such as "409;9".
+    tokens = engine.proxy._driver._tts.GetVoices()
+    return [(token.Id, token.GetDescription(), _speaks_english(token)) for token in tokens]
+
+
+def _speaks_english(token: Any) -> bool:
+    try:
+        return int(token.GetAttribute("Language").split(";")[0], 16) & _LANGUAGE_BITS == _ENGLISH
+    except Exception:  # a COM error, from a voice that does not say
+        return False
+
+
+def _save(engine: Any, text: str, voice: str, rate: float, file: str) -> None:
     finished = threading.Event()
     engine.connect("finished-utterance", lambda **_: finished.set())
-    if order["voice"]:
-        engine.setProperty("voice", order["voice"])
-    engine.setProperty("rate", order["rate"])
-    engine.save_to_file(order["text"], order["file"])
+    if engine.driver_name == _MAC and re.fullmatch(r"[A-Z]\W*", text):
+        text = text.lower()  # or it is "capital A"
+    if voice:
+        engine.setProperty("voice", voice)
+    engine.setProperty("rate", _for_windows(rate) if engine.driver_name == _WINDOWS else rate)
+    engine.save_to_file(text, file)
     engine.runAndWait()
-    # With eSpeak that call often returns early. Windows has saved by now, and never sends the event.
-    if engine.driver_name != "sapi5":
-        finished.wait(30)  # the parent's timeout covers an event that never comes
+    # Windows has saved by now, and never sends the event. With the others, that call may return early.
+    if engine.driver_name == _MAC:
+        _run_the_mac_loop(finished)
+    elif engine.driver_name != _WINDOWS:
+        finished.wait(_GIVE_UP_SECONDS)
+
+
+def _for_windows(rate: float) -> float:
+    """pyttsx3 rounds toward Windows' usual speed, so 150 and 170 would be alike. Each step gets its own."""
+    steps = int(abs(rate - _USUAL_RATE) / _RATE_STEP + 0.5)
+    return float(_WINDOWS_RATE * _WINDOWS_STEP ** math.copysign(steps + 0.5, rate - _USUAL_RATE))
+
+
+def _run_the_mac_loop(finished: threading.Event) -> None:
+    """The event comes only through the main thread's run loop."""
+    from Foundation import NSDate, NSRunLoop
+
+    deadline = time.monotonic() + _GIVE_UP_SECONDS
+    while not finished.wait(0.001) and time.monotonic() < deadline:
+        NSRunLoop.currentRunLoop().runUntilDate_(NSDate.dateWithTimeIntervalSinceNow_(0.01))
 
 
 if __name__ == "__main__":

@@ -1,10 +1,11 @@
 """The speech engines. Each turns text into samples at `SPEECH_RATE`."""
 
+import atexit
 import json
 import subprocess
 import sys
 import tempfile
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -14,7 +15,9 @@ import soundfile
 from ghost_voice.audio.chunks import SPEECH_RATE, Samples, resampled, silence
 from ghost_voice.problem import Problem
 
-_HUNG_SECONDS = 6.0
+# Windows' first start builds its COM bindings, and a Mac's loads a large voice.
+_HUNG_SECONDS = 6.0 if sys.platform == "linux" else 20.0
+_PLAIN_VOICES = ("Samantha", "Alex", "Daniel", "Karen", "Microsoft")  # a Mac lists its joke voices first
 _PIPER_RATE = 175  # about the words a minute of a Piper voice left alone
 INSTALL_VOICE = {
     "darwin": "Add a voice under System Settings, Accessibility, Spoken Content.",
@@ -23,7 +26,8 @@ INSTALL_VOICE = {
 
 
 class Voice(Protocol):
-    name: str
+    @property
+    def name(self) -> str: ...
 
     def synthesize(self, text: str, rate: int) -> Samples:
         """`rate` is in words a minute."""
@@ -33,8 +37,12 @@ class SystemVoice:
     """One of the system's own voices, through pyttsx3."""
 
     def __init__(self, identifier: str = "") -> None:
+        self._chosen = identifier
+
+    @cached_property
+    def name(self) -> str:
         # eSpeak's default accent is British, and its American letters are understood more often.
-        self.name = identifier or ("gmw/en-us" if sys.platform == "linux" else "")
+        return self._chosen or ("gmw/en-us" if sys.platform == "linux" else english_voice(_listing()))
 
     def synthesize(self, text: str, rate: int) -> Samples:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
@@ -81,11 +89,25 @@ def require_piper() -> Any:
 
 def system_voices() -> dict[str, str]:
     """Each voice's identifier, with its name."""
+    return {identifier: name for identifier, name, _ in _listing()["voices"]}
+
+
+def english_voice(listing: dict[str, Any]) -> str:
+    """The system's default, unless that speaks another language and some voice speaks English."""
+    english: dict[str, str] = {
+        identifier: name for identifier, name, speaks_it in listing["voices"] if speaks_it
+    }
+    if listing["default"] in english or not english:
+        return str(listing["default"] or "")
+    return max(english, key=lambda each: english[each].startswith(_PLAIN_VOICES))
+
+
+def _listing() -> dict[str, Any]:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         file = Path(folder, "voices.json")
         _run(file)
-        voices: dict[str, str] = json.loads(file.read_bytes())
-    return voices
+        listing: dict[str, Any] = json.loads(file.read_bytes())
+    return listing
 
 
 def find_system_voice(part: str) -> str:
@@ -97,15 +119,22 @@ def find_system_voice(part: str) -> str:
 
 
 def _run(file: Path, **order: str | int) -> None:
-    try:
-        done = subprocess.run(
-            [sys.executable, "-P", "-m", "ghost_voice.speaking.pyttsx3_process"],
-            input=json.dumps({"file": str(file), **order}).encode(),
-            capture_output=True,
-            timeout=_HUNG_SECONDS,
-            start_new_session=True,
-        )
-    except subprocess.TimeoutExpired:
-        raise Problem("The speech engine has hung. If it keeps on, choose another with --voice.") from None
-    if done.returncode or not file.exists():
+    with subprocess.Popen(
+        [sys.executable, "-P", "-m", "ghost_voice.speaking.pyttsx3_process"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+    ) as process:
+        atexit.register(process.kill)  # the game may be left in mid-word
+        try:
+            process.communicate(json.dumps({"file": str(file), **order}).encode(), _HUNG_SECONDS)
+        except subprocess.TimeoutExpired:
+            raise Problem(
+                "The speech engine has hung. If it keeps on, choose another with --voice."
+            ) from None
+        finally:
+            process.kill()
+            atexit.unregister(process.kill)
+    if process.returncode or not file.exists():
         raise Problem(f"There is no voice to speak with. {INSTALL_VOICE}")

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import re
 import shutil
 import string
@@ -41,8 +42,8 @@ class VoskModel:
             try:
                 _copy_with_our_options(folder.resolve(), Path(private))
                 # A relative path, because Vosk on Windows cannot open one with accents in it.
-                with contextlib.chdir(private):
-                    self._model = vosk.Model(".")
+                with contextlib.chdir(private) if os.name == "nt" else contextlib.nullcontext():
+                    self._model = vosk.Model("." if os.name == "nt" else private)
             except OSError as error:
                 raise Problem(f"Cannot read the model in {folder}: {cause(error)}. {_CURE}") from None
             except Problem:
@@ -115,14 +116,12 @@ def _copy_with_our_options(folder: Path, private: Path) -> None:
             raise damaged(folder, f"has lost {name}")
         if path.is_file():
             (private / name).parent.mkdir(parents=True, exist_ok=True)
-            try:
-                (private / name).symlink_to(path)
-            except OSError:  # Windows allows links only in developer mode
-                shutil.copyfile(path, private / name)
+            # Windows allows links only in developer mode.
+            (shutil.copyfile if os.name == "nt" else os.symlink)(path, private / name)
     own = folder / "conf/model.conf"
-    options = own.read_text(errors="replace") if own.is_file() else _OLD_LAYOUT_OPTIONS
+    options = own.read_text("latin-1") if own.is_file() else _OLD_LAYOUT_OPTIONS
     ours = "".join(f"\n--{name}={value}" for name, value in _OPTIONS.items())
-    (private / "conf/model.conf").write_text(f"{options}{ours}\n")
-    features = places["conf/mfcc.conf"].read_text(errors="replace")
+    (private / "conf/model.conf").write_text(f"{options}{ours}\n", "latin-1")
+    features = places["conf/mfcc.conf"].read_text("latin-1")
     (private / "conf/mfcc.conf").unlink()  # or the write would follow the link
-    (private / "conf/mfcc.conf").write_text(f"{features}\n--dither=0\n")
+    (private / "conf/mfcc.conf").write_text(f"{features}\n--dither=0\n", "latin-1")

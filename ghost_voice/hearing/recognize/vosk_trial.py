@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import os
 import subprocess
 import sys
 from collections import Counter
@@ -19,7 +20,7 @@ def load_safely(folder: Path, passes: Path) -> VoskModel:
     )
     state = [(str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in files]
     mark = passes / hashlib.sha256(ascii(state).encode()).hexdigest()[:24]
-    if files and not mark.exists():
+    if files and not os.access(mark, os.F_OK):
         trial = [sys.executable, "-P", "-m", __name__, str(folder)]
         if subprocess.run(trial, stdin=subprocess.DEVNULL, capture_output=True).returncode:
             raise damaged(folder)

@@ -376,7 +376,7 @@ class Catalogue:
         word += "hint, " if game.players[game.speaker].hints else ""
         if not game.moves:
             ask = "Ask what a word means, like: define cabin."
-            more = f"{ask} {SEATS}" if game.begun else f"{SEATS} {RULES}"
+            more = f"{ask} {SEATS}" if game.begun else f"{ask} {SEATS} {RULES}"
         else:
             more = f"If I mishear, say no, and then the right letter. {SEATS}"
         return (

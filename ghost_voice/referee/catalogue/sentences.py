@@ -140,6 +140,11 @@ RULES = (
 ENDS = {End.FRONT: "in front", End.BACK: "at the end"}
 
 # Of the laptop's own parts.
+GATED = (
+    "The microphone gives pure silence at times. If it is not muted, that is its noise suppression, "
+    "and I may hear better with that off."
+)
+TOO_LONG = "A line of over {:,} bytes was refused. Type one move or command on a line."
 RECOVERED = {
     "microphone": "The microphone is working again.",
     "speaker": "The speaker is working again.",

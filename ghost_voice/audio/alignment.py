@@ -1,0 +1,38 @@
+"""Pairs each chunk that the microphone gives with the one that the speaker was given at that moment.
+
+Echo can be cancelled only if its source is not later than it. The two devices start at different times and
+keep different clocks, so whatever the speaker's side has in hand for long is out of date, and is dropped.
+"""
+
+from collections import deque
+
+from ghost_voice.audio.chunks import CHUNK_SECONDS, Chunk, Samples, chunks_in, decibels, silence
+
+_FAR_BEHIND, _AT_ONCE = 3, chunks_in(0.2)  # so many spare, for so long, are dropped even in mid-word
+_DRIFT = chunks_in(2.0)  # one spare for so long is drift, and is dropped in a silence
+_MOST = chunks_in(3.0)
+
+
+class Aligner:
+    def __init__(self) -> None:
+        self._played: deque[Samples] = deque(maxlen=_MOST)
+        self._spare: deque[int] = deque(maxlen=_DRIFT)  # after each pairing; devices deliver in bursts
+
+    def play(self, samples: Samples) -> None:
+        self._played.append(samples)
+
+    def pair(self, heard: Samples) -> Chunk:
+        taken = [self._played.popleft() for _ in range(min(1 + self._surplus(), len(self._played)))]
+        self._spare.append(len(self._played))
+        if len(taken) > 1:
+            self._spare = deque([0], _DRIFT)
+        # The loudest stands for those dropped, whose echo is still to come.
+        return Chunk(heard, max(taken[-_AT_ONCE:], key=decibels, default=silence(CHUNK_SECONDS)))
+
+    def _surplus(self) -> int:
+        if not self._spare:  # the microphone has only now started
+            return len(self._played)
+        lately = min(list(self._spare)[-_AT_ONCE:])
+        if lately >= _FAR_BEHIND:
+            return lately
+        return 0 if any(each.any() for each in self._played) else min(self._spare)

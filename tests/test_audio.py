@@ -1,0 +1,51 @@
+"""Between the devices and the hearing: alignment, downmixing and the queue."""
+
+import numpy as np
+import pytest
+
+from ghost_voice.audio.alignment import Aligner
+from ghost_voice.audio.chunks import CHUNK, RATE, Chunk
+from ghost_voice.audio.downmix import Downmix
+from ghost_voice.cli.inputs import Inbox, Signal
+from ghost_voice.game_loop import Typed
+
+
+@pytest.mark.parametrize("late", [0, 8, 100])
+@pytest.mark.parametrize("drift", [0, 2e-4, -2e-4, 2e-3])
+def test_what_was_played_never_trails_what_is_heard(late, drift):
+    """For ten minutes. Each chunk played holds the moment of its playing, or is silent between readbacks."""
+    aligner, played, lags = Aligner(), 0.0, []
+    for now in range(30_000):
+        while played <= now:
+            aligner.play(np.full(1, (now + 1) * (now % 300 < 150), np.float32))
+            played += 1 / (1 + drift)
+        if now >= late and (moment := aligner.pair(np.zeros(1)).played[0]):
+            lags.append(now + 1 - moment)
+    assert len(lags) > 14_000 and max(lags) <= 2
+
+
+def test_a_speaker_that_stalls_and_catches_up_is_soon_in_step():
+    aligner, chunk = Aligner(), np.zeros(1)
+    for now in range(100):
+        for moment in [] if 20 <= now < 40 else range(20, 41) if now == 40 else [now]:
+            aligner.play(np.full(1, moment + 1, np.float32))
+        paired = aligner.pair(chunk)
+        assert now < 55 or paired.played[0] == now + 1
+
+
+@pytest.mark.parametrize(
+    ("signs", "offset"), [((1, 1), 0), ((1, -1), 0), ((1,), 0.4), ((1, -1, -1, 1), -0.2)]
+)
+def test_a_live_microphone_is_heard_whatever_its_wiring(signs, offset):
+    voice, downmix = 0.01 * np.sin(np.arange(RATE) * 2 * np.pi * 200 / RATE), Downmix(RATE)
+    blocks = (np.outer(voice, signs) + offset).astype(np.float32).reshape(-1, CHUNK, len(signs))
+    assert np.allclose(np.concatenate([downmix.mono(each) for each in blocks]), voice, atol=1e-4)
+    assert not downmix.mono(0 * blocks[0]).any()
+
+
+def test_the_queue_holds_only_a_few_seconds_of_sound_and_every_line():
+    inbox = Inbox()
+    for event in (*[Chunk(np.zeros(CHUNK))] * 5000, Typed("c"), Signal.LEAVE):
+        inbox.put(event)
+    events = list(inbox.events(listening=True))
+    assert len(events) < 600 and events[-1] == Typed("c")

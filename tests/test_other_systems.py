@@ -1,0 +1,145 @@
+"""What differs on Windows and macOS, as far as it can be shown on any system."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+import soundfile
+from support import ROOT
+
+from ghost_voice.audio import devices, stream
+from ghost_voice.referee.intents import Command
+from ghost_voice.speaking.voices import english_voice
+from ghost_voice.storage.preferences import Preferences
+from scripts import bootstrap
+
+
+@pytest.fixture
+def engine(tmp_path):
+    def order(driver, default, **order):
+        command = [sys.executable, Path(__file__).with_name("other_systems.py"), driver, default]
+        order = json.dumps({"file": str(tmp_path / "out"), **order}).encode()
+        done = subprocess.run(
+            command, input=order, stdout=subprocess.PIPE, check=True, timeout=25
+        )  # it gives up at 30
+        return json.loads(done.stdout or (tmp_path / "out").read_bytes())
+
+    return order
+
+
+@pytest.mark.parametrize(
+    ("driver", "default", "voice"), [("sapi5", "Hedda", "Zira"), ("nsss", "Amélie", "Moira")]
+)
+def test_speech_is_saved_whole_in_the_voice_asked_for(engine, tmp_path, driver, default, voice):
+    assert engine(driver, default, text="Your turn.", voice=voice, rate=170)["voice"] == voice
+    assert soundfile.info(tmp_path / "out").frames == 10_000
+
+
+@pytest.mark.parametrize(
+    ("driver", "default", "chosen"),
+    [
+        ("sapi5", "Hedda", "Zira"),
+        ("sapi5", "Hazel", "Hazel"),
+        ("nsss", "Amélie", "Samantha"),
+        ("nsss", "Moira", "Moira"),
+    ],
+)
+def test_an_english_voice_is_chosen_only_if_the_default_is_not_one(engine, driver, default, chosen):
+    assert english_voice(engine(driver, default)) == chosen
+
+
+def test_every_step_of_speed_is_another_speed_on_windows(engine):
+    steps = [Preferences()]
+    for _ in range(3):
+        steps = [steps[0].adjusted(Command.SLOWER), *steps, steps[-1].adjusted(Command.FASTER)]
+    speeds = [engine("sapi5", "Zira", text="A.", voice="", rate=each.rate)["rate"] for each in steps]
+    assert speeds == [-3, -2, -1, 0, 1, 2, 3]
+
+
+def test_a_mac_is_never_given_a_lone_capital(engine):
+    assert engine("nsss", "Samantha", text="A.", voice="", rate=170)["text"] == "a."
+
+
+@pytest.fixture
+def microphone(monkeypatch):
+    def on(platform, opening):
+        system = SimpleNamespace(InputStream=opening, PortAudioError=RuntimeError)
+        monkeypatch.setattr(stream, "sys", SimpleNamespace(platform=platform))
+        monkeypatch.setattr(devices, "portaudio", lambda: system)
+        monkeypatch.setattr(devices, "choose", lambda *_: devices.Device(0, "Array", 48000, 4, True))
+        return stream.Stream("input", None, print)
+
+    return on
+
+
+@pytest.mark.parametrize(("code", "blocked"), [(-9999, True), (-9985, False)])
+def test_a_microphone_that_windows_blocks_gets_that_cure(microphone, code, blocked):
+    def refuse(*_, **__):
+        raise RuntimeError("Error opening InputStream", code)
+
+    (opened := microphone("win32", refuse)).open()
+    assert "would not open" in opened.trouble and (devices.UNMUTE in opened.trouble) == blocked
+
+
+def test_while_a_mac_asks_for_permission_it_says_so_and_then_listens_in_stereo(microphone):
+    asked = []
+
+    def wait_for_a_person(rate, block, device, channels, *_, **__):
+        opened.called = time.monotonic() - 60
+        asked.append((opened.trouble, channels))
+        return SimpleNamespace(start=lambda: None)
+
+    (opened := microphone("darwin", wait_for_a_person)).open()
+    assert asked == [(devices.AWAITING_PERMISSION, 2)] and opened.trouble == ""
+
+
+@pytest.mark.parametrize(
+    ("facts", "complaint"),
+    [({}, ""), ({"version": [3, 14], "platform": "macosx-11.0-universal2"}, ""),
+     ({"platform": "win-amd64"}, ""),
+     ({"version": [3, 9]}, "3.11 to 3.14, and this is 3.9"), ({"version": [3, 15]}, "this is 3.15"),
+     ({"platform": "win-arm64"}, "Windows on ARM"), ({"platform": "win32"}, "32-bit"),
+     ({"glibc": False}, "glibc"), ({"platform": "linux-armv7l"}, "linux-armv7l")],
+)  # fmt: skip
+def test_an_unsupported_system_is_explained(facts, complaint):
+    usual = {"version": [3, 11], "platform": "linux-x86_64", "bits": 64, "glibc": True, "usual": True}
+    said = bootstrap.unsupported(usual | facts)
+    assert complaint in said and bool(said) == bool(complaint)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the stand-in for an old Python is a shell script")
+def test_started_by_an_old_python_it_finds_a_supported_one(tmp_path, monkeypatch):
+    old, ours = tmp_path / "python3", bootstrap.supported_python()
+    old.write_text(f"#!/bin/sh\necho '{json.dumps(bootstrap._facts(ours) | {'version': [3, 9]})}'\n")
+    old.chmod(0o755)
+    monkeypatch.setattr(sys, "executable", str(old))
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(SystemExit, match=r"this is 3\.9"):
+        bootstrap.supported_python()
+    (tmp_path / "python3.12").symlink_to(ours)
+    assert Path(bootstrap.supported_python()).samefile(ours)
+
+
+def test_a_broken_environment_is_rebuilt_and_a_sound_one_left_alone(tmp_path, monkeypatch):
+    venv, installs, really = tmp_path / ".venv", [], bootstrap.succeeds
+    monkeypatch.setattr(bootstrap, "PYTHON", venv / bootstrap.PYTHON.relative_to(ROOT / ".venv"))
+    monkeypatch.setattr(bootstrap, "VENV", venv)
+
+    def without_the_network(*command):
+        if "install" not in command:
+            return really(*command, "--without-pip")
+        installs.append(Path(bootstrap._facts(bootstrap.PYTHON)["packages"], "numpy"))
+        return installs[-1].mkdir() or True
+
+    monkeypatch.setattr(bootstrap, "succeeds", without_the_network)
+    harms = (list, list, lambda: shutil.rmtree(installs[-1]), bootstrap.PYTHON.unlink, list)
+    for harm, count in zip(harms, (1, 1, 2, 3, 3), strict=True):
+        harm()
+        bootstrap.environment(bootstrap.supported_python())
+        assert len(installs) == count
