@@ -132,7 +132,14 @@ def test_quit_always_works(reached, answer):
 
 def test_no_question_loops(reached):
     """Whatever is said over and over, it is not met with the same question every time."""
-    asks_for_it = (Command.REPEAT, Command.HELP, Command.HOW_TO_PLAY, Command.MEANING, Defining("ABBA"))
+    asks_for_it = (
+        Command.REPEAT,
+        Command.HELP,
+        Command.HOW_TO_PLAY,
+        Command.MEANING,
+        Defining("ABBA"),
+        Choice(FIXED),
+    )
     for talk in talks(reached, states.Question)[::3]:
         for intent in set(INTENTS).difference(asks_for_it):
             again = copy.copy(talk)

@@ -4,6 +4,7 @@ import hashlib
 import io
 import json
 import shutil
+import tarfile
 import threading
 import zipfile
 from collections import Counter
@@ -18,11 +19,12 @@ from speech import recording
 from support import run
 
 from ghost_voice.audio.chunks import RATE
-from ghost_voice.cli import recognizers
+from ghost_voice.cli import meanings, recognizers
 from ghost_voice.download import fetch
 from ghost_voice.download.install import installed, single_file, unzip
 from ghost_voice.download.pins import Pinned, PinnedFile, pinned
 from ghost_voice.hearing.recognize.vosk_model import VoskModel
+from ghost_voice.lexicon import wordnet
 from ghost_voice.problem import Problem
 
 
@@ -161,10 +163,24 @@ def test_a_voice_is_one_file_and_is_checked_too(server, tmp_path):
     assert single_file(server.pin("good"), tmp_path).read_bytes() == GOOD
 
 
-@pytest.mark.parametrize("key", ["vosk", "whisper", "piper", "piper_config"])
+@pytest.mark.parametrize("key", ["vosk", "whisper", "piper", "piper_config", "wordnet"])
 def test_the_mirror_covers_every_download(monkeypatch, key):
     monkeypatch.setenv("GHOST_VOICE_MIRROR", "http://127.0.0.1:1/models/")
     assert all(each.sources == [f"http://127.0.0.1:1/models/{each.name}"] for each in pinned(key).files)
+
+
+def test_wordnet_is_fetched_where_the_system_has_none(server, tmp_path, monkeypatch):
+    packed, system = io.BytesIO(), meanings.at_hand()._folder
+    with tarfile.open(fileobj=packed, mode="w:gz", compresslevel=1) as archive:
+        for name in wordnet.FILES:
+            archive.add(system / name, f"dict/{name}")
+    monkeypatch.setenv("GHOST_VOICE_WORDNET", str(tmp_path / "nowhere"))
+    with pytest.raises(Problem, match="Meanwhile I can give no meanings"):
+        meanings.fetched(5)
+    pin = server.pin("good", data=packed.getvalue())
+    monkeypatch.setattr(meanings, "pinned", lambda _: pin)
+    assert meanings.at_hand() is None
+    assert meanings.fetched().define("MICE").base == meanings.at_hand().define("MICE").base == "MOUSE"
 
 
 def cut_graph(folder):

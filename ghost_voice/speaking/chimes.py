@@ -10,9 +10,9 @@ from ghost_voice.referee.announcements import Chime
 _PEAK = 0.16  # about 10 dB under the voice
 # Each note's hertz and seconds: a tick, a rise like a question, and a fall.
 _NOTES = {
-    Chime.HEARD: ((880, 0.05),),
+    Chime.HEARD: ((880, 0.04),),
     Chime.UNCLEAR: ((392, 0.1), (523, 0.16)),
-    Chime.LOST: ((440, 0.08), (330, 0.12)),
+    Chime.LOST: ((440, 0.06), (330, 0.1)),
 }
 
 

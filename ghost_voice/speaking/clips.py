@@ -13,7 +13,7 @@ from ghost_voice.speaking.voices import Voice
 
 PEAK = 0.5  # leaves room for "louder"
 _IN_MEMORY = 200
-_EDGE = SPEECH_RATE // 100
+_EDGE = SPEECH_RATE // 500
 
 
 class Clips:

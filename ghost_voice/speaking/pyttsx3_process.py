@@ -19,6 +19,9 @@ _WINDOWS, _MAC = "sapi5", "nsss"
 _USUAL_RATE, _RATE_STEP = 170, 20
 _WINDOWS_RATE, _WINDOWS_STEP = 156.63, 1.11  # from which pyttsx3 works out one of Windows' 21 speeds
 _LANGUAGE_BITS, _ENGLISH = 0x3FF, 0x09  # of a Windows language code
+# eSpeak clips these letters' consonants, so that C is taken for Z and T for D. These draw them out.
+_PHONEMES = {"C.": "sss'i:", "D.": "d#'i:", "N.": "'En@-", "P.": "ph'i:", "S.": "'Ess", "T.": "th'i:"}
+_PHONEMES_DRAWL = 1.2  # it takes so much longer over phonemes than over the same letter as text
 _GIVE_UP_SECONDS = 30  # the parent's timeout comes first, unless the parent has gone
 
 
@@ -56,6 +59,11 @@ def _save(engine: Any, text: str, voice: str, rate: float, file: str) -> None:
     engine.connect("finished-utterance", lambda **_: finished.set())
     if engine.driver_name == _MAC and re.fullmatch(r"[A-Z]\W*", text):
         text = text.lower()  # or it is "capital A"
+    if voice.startswith("gmw/en") and text in _PHONEMES:
+        from pyttsx3.drivers import _espeak
+
+        _espeak.ENDPAUSE |= _espeak.PHONEMES  # the driver has no other way to be given a flag
+        text, rate = f"[[{_PHONEMES[text]}]].", round(rate * _PHONEMES_DRAWL)
     if voice:
         engine.setProperty("voice", voice)
     engine.setProperty("rate", _for_windows(rate) if engine.driver_name == _WINDOWS else rate)

@@ -9,10 +9,10 @@ from anyascii import anyascii
 
 from ghost_voice.referee.announcements import Chime, Cue, Line, Spelled, Verbosity
 
-# Letters that a listener takes for another in a synthetic voice, by benchmarks/readback.py,
-# with the families that rhyme with them.
-CONFUSABLE = frozenset("BCDEGPTVZMNFS")
-_CHIME_GAP, _LETTER_GAP, _SENTENCE_GAP = 0.02, 0.07, 0.18
+# Letters that are most alike in a synthetic voice, by benchmarks/readback.py.
+CONFUSABLE = frozenset("BDGVZ")
+_CHIME_GAP, _LETTER_GAP, _SENTENCE_GAP = 0.01, 0.09, 0.1
+_BEFORE_E = 0.15  # or it runs on from a letter that rhymes with it
 # The engines read these as phonemes, commands or XML, wherever they stand.
 _MARKUP = re.compile(r"[\[\]<>&\\{}|_*#~^`]")
 
@@ -43,7 +43,7 @@ def pieces(line: Line, nato: Mapping[str, str], verbosity: Verbosity, sounds: bo
             continue
         if isinstance(part, Spelled):
             for place, letter in enumerate(part.letters):
-                yield Piece(letter_text(letter), gap)
+                yield Piece(letter_text(letter), _BEFORE_E if letter == "E" and place else gap)
                 gap = _LETTER_GAP
                 if place == part.newest and _needs_example(letter, verbosity):
                     yield Piece(example_text(nato[letter]), gap)

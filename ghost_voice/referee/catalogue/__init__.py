@@ -54,7 +54,7 @@ from ghost_voice.referee.states import (
     WhichLetter,
 )
 from ghost_voice.referee.view import newest_place
-from ghost_voice.rules import GHOST, MIN_LENGTH, Game, Variant
+from ghost_voice.rules import GHOST, MIN_LENGTH, Game, Reason, Variant
 
 
 @dataclass(frozen=True)
@@ -142,7 +142,9 @@ class Catalogue:
             case Remark.NEXT_ROUND if self._game.over:
                 return (f"{self.prompt()}{table.games_won(self._game)} {self._what_can_be_done()}",)
             case Remark.NEXT_ROUND:
-                return (table.newcomers(self._game), *self._position(), *self._round())
+                brief = self._knows(self.experience.lost_a_round) and not self._game.fragment
+                turn = (self._turn(),) if brief else self._position()
+                return (table.newcomers(self._game), *turn, *self._round())
             case Remark.STANDINGS:
                 return (*self._standings(), table.games_won(self._game))
             case Remark.NEW_GAME:
@@ -212,6 +214,8 @@ class Catalogue:
         elif not familiar:
             score = (f"{name} loses, and has ", *tally(lost), ".")
         scores = (" ", *self._standings()) if self.wording.verbosity is Verbosity.FULL else ()
+        if familiar and outcome.reason is Reason.CONCEDED:  # they have only just said so
+            return (*score, *scores)
         return (*rounds.reason(outcome, name, game.house.variant), " ", *score, *scores)
 
     def title(self) -> str:
