@@ -3,4 +3,4 @@
 The public Python names are `__version__` and `ghost_voice.cli.main`. Everything else may change.
 """
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

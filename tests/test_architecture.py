@@ -42,6 +42,7 @@ HOMES = {
     "pyttsx3": "speaking",
     "piper": "speaking",
     "sounddevice": "audio",
+    "av": "audio",
     "textual": "screen",
     "ctranslate2": "hearing",
     "pooch": "download",
