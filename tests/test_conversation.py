@@ -240,5 +240,5 @@ def test_it_stops_repeating_what_the_table_knows():
     assert "spell a longer word" in table.type("challenge")
     assert table.type("concede") == "Ben concedes. Ben loses, and has G. Ann starts."
     assert table.type("c;a;challenge") == "Challenge. Ben, your word?"
-    assert table.type("concede") == "Ben concedes. Ben gets H. Ann starts."
+    assert table.type("concede") == "Ben gets H. Ann."
     assert "spell a longer word" in table.type("c;challenge;repeat")

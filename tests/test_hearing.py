@@ -156,8 +156,9 @@ def test_the_same_sound_is_heard_alike_from_a_file_and_live(listen_with):
 
 @pytest.mark.parametrize("stage", Stage)
 def test_every_word_of_the_grammar_is_known_to_vosk(vosk, stage):
-    words = {word for phrase in grammar_for(Expectation(stage), shipped("common")) for word in phrase.split()}
-    assert {word for word in words if not vosk.knows(word)} <= {"unpause", "superghost"}  # for typing
+    grammar = grammar_for(Expectation(stage, "CABI"), shipped("common"))
+    unknown = {word for phrase in grammar for word in phrase.split() if not vosk.knows(word)}
+    assert unknown <= {"unpause", "unskip", "superghost"}  # for typing, and for Whisper
 
 
 def test_whisper_runs_only_when_it_could_change_the_outcome(table):
