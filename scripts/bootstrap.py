@@ -145,6 +145,9 @@ def environment(python: str, extra: str = "") -> None:
     project = f"{ROOT}[{extra}]" if extra else ROOT
     if not succeeds(PYTHON, "-m", "pip", "install", "-q", "-c", ROOT / "constraints.txt", "-e", project):
         sys.exit("The Python packages could not be installed. Check the connection, and try again.")
+    # On Windows, Python 3.11 misreads a path with accents here. A relative one has none.
+    for link in VENV.rglob("*ghost_voice.pth"):
+        link.write_text(os.path.relpath(ROOT, link.parent), encoding="ascii")
     for earlier in VENV.glob(f"installed-{extra}-*"):
         earlier.unlink()
     stamp.write_text("\n".join(sorted(_installed() or ())), encoding="utf-8")

@@ -127,14 +127,19 @@ def test_started_by_an_old_python_it_finds_a_supported_one(tmp_path, monkeypatch
 
 
 def test_a_broken_environment_is_rebuilt_and_a_sound_one_left_alone(tmp_path, monkeypatch):
-    venv, installs, really = tmp_path / ".venv", [], bootstrap.succeeds
-    monkeypatch.setattr(bootstrap, "PYTHON", venv / bootstrap.PYTHON.relative_to(ROOT / ".venv"))
-    monkeypatch.setattr(bootstrap, "VENV", venv)
+    clone, installs, really = tmp_path / "Zoë 李", [], bootstrap.succeeds
+    clone.mkdir()
+    for name in ("pyproject.toml", "constraints.txt"):
+        shutil.copy(ROOT / name, clone)
+    monkeypatch.setattr(bootstrap, "PYTHON", clone / bootstrap.PYTHON.relative_to(ROOT))
+    monkeypatch.setattr(bootstrap, "VENV", clone / ".venv")
+    monkeypatch.setattr(bootstrap, "ROOT", clone)
 
     def without_the_network(*command):
         if "install" not in command:
             return really(*command, "--without-pip")
         installs.append(Path(bootstrap._facts(bootstrap.PYTHON)["packages"], "numpy"))
+        installs[-1].with_name("_ghost_voice.pth").write_text(str(clone), "utf-8")  # as an install does
         return installs[-1].mkdir() or True
 
     monkeypatch.setattr(bootstrap, "succeeds", without_the_network)
@@ -143,3 +148,5 @@ def test_a_broken_environment_is_rebuilt_and_a_sound_one_left_alone(tmp_path, mo
         harm()
         bootstrap.environment(bootstrap.supported_python())
         assert len(installs) == count
+    link = installs[-1].with_name("_ghost_voice.pth")
+    assert (link.parent / link.read_text("cp1252")).samefile(clone)  # as Windows reads it
