@@ -22,8 +22,8 @@ pooch.get_logger().setLevel("ERROR")
 
 def fetch(pin: Pinned, folder: Path) -> None:
     """Leave every file in the folder, checked, or raise."""
-    size = sum(each.bytes for each in pin.files)
-    print(f"Downloading {pin.name} ({size / 1e6:.0f} MB). This happens once.", file=sys.stderr, flush=True)
+    size = max(sum(each.bytes for each in pin.files) / 1e6, 1)
+    print(f"Downloading {pin.name} ({size:.0f} MB). This happens once.", file=sys.stderr, flush=True)
     for file in pin.files:
         failures = []
         for source in file.sources:

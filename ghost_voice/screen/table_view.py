@@ -131,7 +131,7 @@ class TableApp(App[None]):
             "question": widgets.question(view),
             "seats": widgets.seats(view, self.size.width - 2),
             "notices": Text(notices),
-            "hints": Text.assemble(("Say: ", FAINT), " · ".join(hints), no_wrap=True, overflow="ellipsis"),
+            "hints": widgets.hints(hints, self.size.width - 2),
         }.items():
             self.query_one(f"#{name}", Static).update(content)
         self.query_one("#notices").display = bool(notices)

@@ -1,6 +1,6 @@
 """The parts of the table view. Names reach them only as `Text`, never as markup."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from rich.segment import Segment
@@ -146,3 +146,11 @@ def status(activity: Activity, decibels: float, heard: str) -> Text:
         no_wrap=True,
         overflow="ellipsis",
     )
+
+
+def hints(things_to_say: Sequence[str], width: int) -> Text:
+    """As many as fit whole. The last, which is "help" or "quit", always stays."""
+    line = Text.assemble(("Say: ", FAINT), " · ".join(things_to_say), no_wrap=True, overflow="ellipsis")
+    if len(line) <= width or len(things_to_say) < 2:
+        return line
+    return hints([*things_to_say[:-2], things_to_say[-1]], width)

@@ -58,8 +58,11 @@ class SystemVoice:
 class PiperVoice:
     def __init__(self, model: Path) -> None:
         self.name, self._piper = str(model), require_piper()
+        # On Windows its eSpeak crashes on a path with accents, as a user's name may have.
+        data = self._piper.voice.ESPEAK_DATA_DIR
+        data = data.relative_to(Path.cwd()) if data.is_relative_to(Path.cwd()) else data
         try:
-            self._voice = self._piper.PiperVoice.load(model)
+            self._voice = self._piper.PiperVoice.load(model, espeak_data_dir=data)
         except Exception:  # ONNX Runtime's errors share no narrower class
             raise Problem(
                 f"{model} is not a Piper voice. Give its .onnx file, with the .onnx.json file beside it."
