@@ -18,7 +18,7 @@ from ghost_voice.game_loop import GameLoop, Typed
 from ghost_voice.referee.expectation import Heard
 from ghost_voice.referee.intents import Doubt, Letter, Silence, Source
 from ghost_voice.rules import ALPHABET
-from ghost_voice.screen import Activity, big_letters
+from ghost_voice.screen import Activity, big_letters, widgets
 from ghost_voice.screen.table_view import TableApp, TableScreen
 
 LONG_NAMES = " ".join(f"{name}-Featherstonehaugh" for name in "Al Bo Cy Di Ed Flo Gus Hal".split())  # noqa: SIM905
@@ -179,3 +179,9 @@ def test_a_game_on_a_real_terminal(no_color, ending, tmp_path):
 def test_a_meaning_and_a_skipped_player_are_shown():
     picture = drawn(played(Table(), "skip Cy;b;u;r;s"), (120, 40))
     assert "Burs: plural of bur." in picture and "‖ Cy" in picture
+
+
+def test_hints_that_do_not_fit_are_left_out_whole():
+    things = ["a letter", "challenge", "what does that mean", "help"]
+    assert widgets.hints(things, 80).plain == "Say: a letter · challenge · what does that mean · help"
+    assert widgets.hints(things, 40).plain == "Say: a letter · challenge · help"
