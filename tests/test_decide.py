@@ -42,6 +42,12 @@ def test_it_asks_when_torn_and_gives_nothing_away():
     assert decided(heard(D, 60), heard(B, 40), heard(P, 1)).intent == Doubt((B, D))
 
 
+@pytest.mark.parametrize("caution", Caution)
+def test_it_never_plays_a_mere_guess(caution):
+    candidates = heard(B, 450), *(heard(Letter(each), 110) for each in "DEPTV")
+    assert decided(*candidates, caution=caution).action is Action.ASK
+
+
 def test_it_ignores_what_was_not_meant_for_it():
     assert decided(heard(B, 0.3)).action is decided().action is Action.IGNORE
 
@@ -70,8 +76,8 @@ def test_caution_trades_questions_against_errors():
             for each in Caution
         ]
 
-    assert actions(0.7) == [Action.ACT, Action.ASK, Action.ASK]
-    assert actions(0.88) == [Action.ACT, Action.ACT, Action.ASK]
+    assert actions(0.55) == [Action.ACT, Action.ASK, Action.ASK]
+    assert actions(0.8) == [Action.ACT, Action.ACT, Action.ASK]
 
 
 def test_a_doubtful_command_is_asked_about_only_if_nothing_else_would_confirm_it():

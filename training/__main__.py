@@ -22,7 +22,7 @@ from training import fit, head, head_examples, material, moments, recordings, sy
 from training.cache import CACHE, shard, shards, unpickled
 
 HEAD_SHARDS, EPOCHS = 40, 14
-CLIPPED = 0.3
+CLIPPED, REAL = 0.3, 1.5  # what such a voice counts for in the fit
 RECORDING_SHARDS = recordings.PLAY_SHARDS + recordings.TALK_SHARDS + recordings.CHILD_SHARDS
 
 
@@ -92,6 +92,8 @@ def main() -> None:
         list(pool.map(partial(train_head, corpus), reversed(range(material.FOLDS + 1))))
     letter_head.FILE.write_bytes(head_file(material.FOLDS).read_bytes())
     found = unpickled(shards(interpretation(), RECORDING_SHARDS, partial(moments_of, corpus), jobs))
+    real = {each.speaker for kind in material.load(corpus).speech.values() for each in kind if each.real}
+    found = [replace(each, weight=each.weight * REAL) if each.speaker in real else each for each in found]
     keys = list(map(weights.key, moments.RECOGNIZERS))
     with ProcessPoolExecutor(jobs) as pool:
         fitted = pool.map(fit.fit, ([each for each in found if each.recognizers == key] for key in keys))

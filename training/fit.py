@@ -10,9 +10,12 @@ from ghost_voice.hearing.interpret.candidates import PRIOR, SORTS
 from training.moments import Moment
 
 UNITS, _STEPS = 8, 250
-DIRECT_DECAY, UNIT_DECAY = 5e-5, 1e-3  # chosen on recordings held out of the fit
+DIRECT_DECAY, UNIT_DECAY = 3e-5, 2e-3
 # How much commoner each kind is at a table than in the scripts.
-COMMONER = {"chatter": 5.0, "aside": 1.5, "wordless": 1.5, "command": 3.0, "nato": 2.0, "letter": 1.5}
+COMMONER = {
+    "chatter": 8.0, "aside": 3.5, "wordless": 1.5, "word": 2.0, "misquote": 2.0,
+    "command": 8.0, "nato": 4.0, "letter": 2.0, "phrase": 2.0,
+}  # fmt: skip
 
 
 def fit(moments: list[Moment]) -> dict[str, Any]:

@@ -30,4 +30,4 @@ class Caution(StrEnum):
 
     @property
     def costs(self) -> Costs:
-        return Costs({"low": 1.0, "normal": 1.7, "high": 5.0}[self], question=0.45)
+        return Costs({"low": 0.75, "normal": 1.1, "high": 3.0}[self], question=0.45)

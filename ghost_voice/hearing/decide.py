@@ -26,6 +26,7 @@ from ghost_voice.referee.intents import (
 )
 
 CLEAR = 0.9  # with this share by its sound alone, a letter or a spelling is never outvoted by the word list
+_A_GUESS = 0.5  # a move that is no likelier is never played, however cheap it is to put right
 _WORTH_WAITING = 0.05  # the chance of more to come
 _WORTH_OFFERING = 0.04  # the chance that earns a letter its place in a question
 _MOST_OPTIONS = 3
@@ -125,10 +126,8 @@ def _choices(
     else:  # a spelling or a name is read back, which is a question already
         kind = sum(share for intent, share in shares.items() if type(intent) is type(best))
         return [(costs.of_acting(kind, meant), Action.ACT, best)]
-    return [
-        (costs.of_acting(chance, meant), Action.ACT, best),
-        (costs.of_asking(meant, meant - covered), Action.ASK, doubt),
-    ]
+    asking = (costs.of_asking(meant, meant - covered), Action.ASK, doubt)
+    return [(costs.of_acting(chance, meant), Action.ACT, best), asking] if chance > _A_GUESS else [asking]
 
 
 def _alike(order: list[Intent], best: Letter) -> list[Letter]:
