@@ -100,7 +100,7 @@ def test_it_tries_again_and_then_the_next_source(server, tmp_path, capsys, sourc
     assert (folder / "am/final.mdl").stat().st_size == 200_000
     assert visible(tmp_path) == ["tiny"]
     told = capsys.readouterr().err
-    assert told.startswith("Downloading tiny (0 MB)") and "100%" in told
+    assert told.startswith("Downloading tiny (1 MB)") and "100%" in told
 
 
 def test_once_installed_it_needs_no_network(server, tmp_path):

@@ -333,10 +333,10 @@ def test_superghost_at_either_end(listen_with, words, fragment):
 def test_a_game_is_set_up_by_voice(listen_with):
     setup, listener = Setup(Givens()), listen_with()
     for chunk in room.chunks(
-        recording("there are three of us;my name is Emma;J | O | E;the computer;medium;super ghost")
+        recording("there are three of us;my name is Oliver;J | O | E;the computer;medium;super ghost")
     ):
         if heard := listener.feed(chunk, setup.expectation):
             setup.hear(heard)
     house = setup.result.lineup.house
-    assert (house.players, house.variant) == (("Emma", "Joe", "Laptop"), Variant.SUPERGHOST)
+    assert (house.players, house.variant) == (("Oliver", "Joe", "Laptop"), Variant.SUPERGHOST)
     assert setup.result.lineup.computers == {"Laptop": Level.MEDIUM}

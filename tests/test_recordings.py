@@ -94,7 +94,7 @@ def test_a_recorded_sitting_replays_the_same(tmp_path):
     flags = ("play", "--json", "--players", "Ann,Ben", "--audio")
     first = printed(run(*flags, game, "--record", tmp_path / "kept.wav"))
     assert first[-1]["losses"] == {"Ann": 0, "Ben": 1}
-    assert printed(run(*flags, tmp_path / "kept.wav")) == first
+    assert printed(run(*flags, tmp_path / "kept.wav"))[1:] == first[1:]  # a first game opens with a tip
 
 
 def test_no_audio_is_kept_unless_asked_and_none_is_overwritten(tmp_path, home):

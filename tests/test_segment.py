@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from benchmarks import room
-from ghost_voice.audio.chunks import RATE
+from ghost_voice.audio.chunks import CHUNK_SECONDS, RATE
 from ghost_voice.hearing.segment import LEVEL, Segmenter
 
 
@@ -55,4 +55,4 @@ def test_what_is_ending_is_the_very_utterance_that_ends():
         if utterance := segmenter.feed(piece, 3):
             break
         endings += [segmenter.ending] if segmenter.ending else []
-    assert len(endings) >= 8 and set(endings) == {utterance}
+    assert len(endings) * CHUNK_SECONDS >= 0.1 and set(endings) == {utterance}

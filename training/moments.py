@@ -43,9 +43,16 @@ def moments(
     """For each choice of recognizers. `heads` has, by speaker, a letter head that never heard them."""
     rng, found = np.random.default_rng([3, seed]), []
     slips: defaultdict[tuple[str, str], Counter[tuple[str, str]]] = defaultdict(Counter)
+    recordings = [_with_head(each, heads[each.speaker], rng) for each in recordings]
+    strays = [
+        each.observations[0]
+        for each in recordings
+        if each.kind in ("word", "aside")
+        and len(each.observations) == 1
+        and each.observations[0].seconds < 0.7
+    ]
     for recording in recordings:
-        recording = _with_head(recording, heads[recording.speaker], rng)
-        for retold, weight in _retellings(recording, rng):
+        for retold, weight in (*_retellings(recording, rng), *_trailing_off(recording, strays, rng)):
             scene = Scene(replace(retold.expectation, words=word_list("standard")), word_list("common"))
             for names in RECOGNIZERS:
                 key = weights.key(names)
@@ -131,6 +138,20 @@ def _retellings(recording: Recording, rng: Generator) -> Iterator[tuple[Recordin
     for expectation, no_move in doubtful:
         yield replace(recording, kind="twin", expectation=expectation), 0.3
         yield replace(recording, kind="twin", expectation=expectation, meant=None), 0.3 * no_move
+
+
+def _trailing_off(
+    recording: Recording, strays: list[Observation], rng: Generator
+) -> Iterator[tuple[Recording, float]]:
+    """Someone says the fragment, and then "um" or some such word in place of a letter."""
+    if recording.kind != "musing" or not recording.observations:
+        return
+    last = recording.observations[-1]
+    for place in rng.permutation(len(strays))[:3]:
+        start = last.end + rng.uniform(0.25, 0.9)
+        end, level = start + strays[place].seconds, last.decibels + rng.uniform(-5, 2)
+        stray = replace(strays[place], start=start, end=end, decibels=level, under_usual=last.under_usual)
+        yield replace(recording, end=end, observations=[*recording.observations, stray]), 0.5
 
 
 def _moments(

@@ -4,6 +4,7 @@ import argparse
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack
+from itertools import cycle
 
 import numpy as np
 
@@ -16,13 +17,14 @@ from ghost_voice.cli import parts
 from ghost_voice.cli.recognizers import TABLE_WAITING, new_listener
 from ghost_voice.computer.knowledge import WordKnowledge
 from ghost_voice.game_loop import GameLoop
+from ghost_voice.language.phrases import phrases
 from ghost_voice.language.typed import read_line
 from ghost_voice.problem import Problem
 from ghost_voice.referee.announcements import Announcement
 from ghost_voice.referee.expectation import Heard
-from ghost_voice.referee.intents import Command, Intent, Source
+from ghost_voice.referee.intents import Command, Intent, Letter, Source
 from ghost_voice.referee.referee import Referee
-from ghost_voice.referee.states import CheckingDefence, Confirming
+from ghost_voice.referee.states import CheckingDefence, Confirming, WhichLetter
 from ghost_voice.rules import Finish, Game, HouseRules, Record
 from ghost_voice.screen import Screen
 from ghost_voice.screen.lines import JsonLines, PlainLines
@@ -32,8 +34,8 @@ from ghost_voice.storage.preferences import Preferences
 
 HOUSE = HouseRules(("Ann", "Ben"), finish=Finish.FIXED)
 ROUNDS = (
-    ("Golf", "O as in orange", "Alpha", "Let's do Lima"),
-    ("Papa", "I'll say L", "Uniform, please", "I challenge", "Plush. P, L, U, S, H"),
+    ("Let's start with golf", "O, as in ocean", "Let's do Lima", "Delta"),
+    ("Papa", "I'll say L", "Uniform", "I challenge", "Plush. P, L, U, S, H"),
     ("Whiskey", "X ray", "Challenge", "I concede"),
     ("Foxtrot", "I surrender"),
 )
@@ -65,7 +67,7 @@ class Theatre(Screen):
 
 
 class Actors:
-    """Say the script aloud. Like people, they answer questions, and undo what was misheard."""
+    """Say the script aloud. Like people, they answer questions, undo mistakes and try other words."""
 
     def __init__(self, referee: Referee, understudy: Referee, theatre: Theatre, captions: bool) -> None:
         self._referee, self._understudy, self._theatre, self._captions = (
@@ -83,8 +85,8 @@ class Actors:
             intent = read_line(line, understudy.expectation)
             assert intent
             understudy.hear(Heard(intent, Source.KEYBOARD, understudy.expectation))
-            for rate in _RATES * 3:
-                yield from self._say(player, self._next_words(line, intent, before), rate)
+            for rate, words in zip(_RATES * 3, cycle(_wordings(line, intent)), strict=False):
+                yield from self._say(player, self._next_words(words, intent, before), rate)
                 if referee.game == understudy.game:
                     break
             else:
@@ -98,6 +100,8 @@ class Actors:
             return "Yes" if wanted.just_lost and state.letters == wanted.outcomes[-1].word else "No"
         if isinstance(state, Confirming):
             return "Yes" if state.intent in (intent, Command.UNDO) else "No"
+        if isinstance(state, WhichLetter) and state.options == (intent,):
+            return "Yes"
         return line if self._referee.game == before else "Undo that"
 
     def _say(self, player: str, words: str, rate: int) -> Iterator[Chunk]:
@@ -110,6 +114,13 @@ class Actors:
         heard = np.concatenate([silence(0.6), resampled(speech, SPEECH_RATE, RATE), silence(2.5)])
         heard += self._noise.normal(0, _ROOM_NOISE, len(heard)).astype(np.float32)
         return map(Chunk, Chunker(RATE).cut(heard))
+
+
+def _wordings(line: str, intent: Intent) -> list[str]:
+    if not isinstance(intent, Letter):
+        return [line]
+    nato = phrases().nato[intent.letter].title()
+    return [line, f"{intent.letter}, as in {nato}", f"I'll say {nato}"]
 
 
 def run(args: argparse.Namespace) -> int:

@@ -71,7 +71,8 @@ def decide(candidates: Sequence[Candidate], weights: Weights, costs: Costs) -> D
     order = sorted(shares, key=lambda each: -shares[each])
     choices: list[tuple[float, Action, Intent | None]] = [(meant, Action.IGNORE, None)]
     if order:
-        choices += _choices(order, shares, sure[order[0]], meant, costs)
+        idle = sum(chance for each, chance in ranked if each.idle)
+        choices += _choices(order, shares, sure[order[0]], meant, idle, costs)
     # A sign is quicker than a question that misses, and as surely has it said again.
     choices.append((costs.of_asking(meant, meant * 2 / 3), Action.ASK, Unclear()))
     cost, action, intent = min(choices, key=lambda each: each[0])
@@ -110,7 +111,7 @@ def _patience(ranked: list[tuple[Candidate, float]]) -> float:
 
 
 def _choices(
-    order: list[Intent], shares: dict[Intent, float], chance: float, meant: float, costs: Costs
+    order: list[Intent], shares: dict[Intent, float], chance: float, meant: float, idle: float, costs: Costs
 ) -> list[tuple[float, Action, Intent]]:
     best = order[0]
     if isinstance(best, Letter):
@@ -127,7 +128,8 @@ def _choices(
         kind = sum(share for intent, share in shares.items() if type(intent) is type(best))
         return [(costs.of_acting(kind, meant), Action.ACT, best)]
     asking = (costs.of_asking(meant, meant - covered), Action.ASK, doubt)
-    return [(costs.of_acting(chance, meant), Action.ACT, best), asking] if chance > _A_GUESS else [asking]
+    acting = (costs.of_acting(chance, meant - idle), Action.ACT, best)
+    return [acting, asking] if chance > _A_GUESS else [asking]
 
 
 def _alike(order: list[Intent], best: Letter) -> list[Letter]:

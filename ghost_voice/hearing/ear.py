@@ -10,7 +10,7 @@ from ghost_voice.hearing.decide import Action, Decision, decide
 from ghost_voice.hearing.interpret import interpret
 from ghost_voice.hearing.interpret.candidates import Candidate, Observation
 from ghost_voice.hearing.interpret.scene import Scene
-from ghost_voice.hearing.pitch import pitch_of
+from ghost_voice.hearing.pitch import is_a_tune, pitch_of
 from ghost_voice.hearing.recognize import VOSK, Evidence, Recognizer
 from ghost_voice.hearing.segment import Utterance
 from ghost_voice.hearing.voices import Voice
@@ -20,7 +20,7 @@ from ghost_voice.rules import WordList
 
 FORGOTTEN_SECONDS = 5.0  # after so long a pause, an utterance owes nothing to those before
 MOST_UTTERANCES = 24
-_CERTAIN = 0.985  # Vosk alone so sure leaves nothing for Whisper to change
+_CERTAIN = 0.96  # Vosk alone so sure leaves nothing for Whisper to change
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ class Ear:
     def hear(self, utterance: Utterance, costs: Costs) -> Hearing:
         """Nothing is remembered until `keep`, as the speaker may yet go on."""
         evidence: dict[str, Evidence] = {}
-        if len(utterance.samples):
+        if len(utterance.samples) and not is_a_tune(utterance.samples):
             for name in sorted(self._recognizers, key=lambda name: name != VOSK):
                 if evidence and (hearing := self._settled(utterance, evidence, costs)):
                     return hearing

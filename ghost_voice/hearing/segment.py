@@ -33,6 +33,7 @@ _EDGES_HZ = (100, 300, 500, 750, 1000, 1400, 2000, 2800, 4000, 5600, 7600)
 _EDGES = [hz * len(_WINDOW) // RATE for hz in _EDGES_HZ]
 _VOICE_BANDS, _HISS_BANDS = slice(0, 6), slice(6, None)
 _QUIETEST = (1e-7 * np.diff(_EDGES)).astype(np.float32)  # about 16-bit rounding noise
+_HUSH = np.random.default_rng(0).normal(0, LEVEL / 300, round(LEAD_SECONDS * RATE)).astype(np.float32)
 
 
 @dataclass(frozen=True, eq=False)
@@ -154,6 +155,8 @@ class Segmenter:
         powers = np.maximum(np.array(self._bands) - self._noise, 0).sum(axis=1)
         level = math.sqrt(powers[powers >= powers.max() / 30].mean() / _WINDOW_GAIN) + 1e-9
         samples = np.concatenate([silence(0), *self._chunks]) * np.float32(LEVEL / level)
+        if not self.start and len(samples):  # both recognizers expect some quiet around a word
+            samples = np.concatenate([_HUSH, samples, _HUSH[: round(TAIL_SECONDS * RATE)]])
         noise = 10 * math.log10(self._noise.sum() / _WINDOW_GAIN)
         return Utterance(samples, self.start, self._last_sound, 20 * math.log10(level), noise)
 

@@ -9,9 +9,12 @@ from typing import Any
 import numpy as np
 
 from ghost_voice.audio.chunks import Samples
-from ghost_voice.hearing.interpret.candidates import Candidate, Features
+from ghost_voice.hearing.interpret.candidates import PHRASE, Candidate, Features
+from ghost_voice.hearing.recognize import VOSK, WHISPER
 
 FILE = Path(__file__).with_name("fitted") / "weights.json"
+# How far to trust a command that Vosk hears plainly and Whisper garbles, as it never does training's voices.
+_DEAF = 0.3
 
 
 class Scorer:
@@ -35,15 +38,20 @@ class Scorer:
 
 
 class Weights:
-    def __init__(self, sorts: Mapping[str, Mapping[str, Any]]) -> None:
+    def __init__(self, sorts: Mapping[str, Mapping[str, Any]], vosk_alone: Scorer | None = None) -> None:
         self._scorers = {sort: Scorer(**each) for sort, each in sorts.items()}
+        self._vosk_alone = vosk_alone
 
     def scores(self, candidates: Sequence[Candidate]) -> Samples:
         """Log odds against talk, which is of no sort."""
         scores = np.zeros(len(candidates), np.float32)
         for sort, scorer in self._scorers.items():
             places = [place for place, each in enumerate(candidates) if each.sort == sort]
-            scores[places] = scorer.scores([candidates[place].features for place in places])
+            features = [candidates[place].features for place in places]
+            scores[places] = scorer.scores(features)
+            if sort == PHRASE and self._vosk_alone:
+                alone = self._vosk_alone.scores(features)
+                scores[places] = np.logaddexp(scores[places] + np.log1p(-_DEAF), alone + np.log(_DEAF))
         return scores
 
 
@@ -68,4 +76,6 @@ def key(recognizers: Iterable[str]) -> str:
 
 @cache
 def fitted(recognizers: str) -> Weights:
-    return Weights(json.loads(FILE.read_bytes())[recognizers])
+    stored = json.loads(FILE.read_bytes())
+    both = recognizers == key((VOSK, WHISPER))
+    return Weights(stored[recognizers], Scorer(**stored[VOSK][PHRASE]) if both else None)

@@ -16,7 +16,7 @@ from ghost_voice.referee.intents import Source
 from ghost_voice.referee.view import View
 from ghost_voice.screen import Activity, Screen, widgets
 from ghost_voice.screen.captions import caption
-from ghost_voice.screen.widgets import FAINT, LOST, NEWEST, PLAIN, TURN, Banner, Typing
+from ghost_voice.screen.widgets import LOST, NEWEST, PLAIN, TURN, Banner, Typing
 
 _FRAMES_A_SECOND = 8
 _SILENT_DB = -120.0

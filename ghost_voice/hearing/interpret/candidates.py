@@ -42,6 +42,7 @@ class Candidate:
     unfinished: str = ""  # how it is incomplete, if it is
     letter: str = ""  # if it sounds like one alone
     worth_asking: Intent | None = None  # what it is no reason to do, and a good reason to ask about
+    idle: bool = False  # if so, nobody is listening for a reply
 
     @property
     def sort(self) -> str:

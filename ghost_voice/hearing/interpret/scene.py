@@ -24,7 +24,7 @@ HEAD = "head"
 LETTERS = Strings(["", *ALPHABET])
 _NEARBY_SECONDS = 2.0
 _WOMAN_HZ, _CHILD_HZ = 230, 330
-_SHORTEST_WORD_SECONDS, _ONE_WORD_SECONDS = 0.3, 0.9  # in a room that rings
+_SHORTEST_WORD_SECONDS, ONE_WORD_SECONDS = 0.3, 0.9  # in a room that rings
 
 
 class Scene:
@@ -70,7 +70,7 @@ class Scene:
         seconds = sum(each.seconds for each in span)
         features = {
             "log seconds": math.log(seconds + 0.05),
-            "too long for one word": min(max(seconds - _ONE_WORD_SECONDS, 0), 2),
+            "too long for one word": min(max(seconds - ONE_WORD_SECONDS, 0), 2),
             "too short for a word": min(max(_SHORTEST_WORD_SECONDS - last.seconds, 0), 0.2) * 5,
             "log utterances": math.log(len(span)),
             "longest pause": max((b.start - a.end for a, b in pairwise(span)), default=0),

@@ -15,6 +15,7 @@ from ghost_voice.rules import ALPHABET
 
 NONE = len(ALPHABET)  # the last column
 _OTHER_WORD = "?"
+_ACCENT = -1.0  # "and" may be an N, though it is likelier to be "and"
 
 
 class Strings:
@@ -56,7 +57,12 @@ def slots_of(readings: dict[Words, float]) -> Slots:
     # Between each two of its words lies a slot for a letter that the best reading lacks.
     slots = np.full((2 * len(best) + 1, NONE + 1), UNLISTED, np.float32)
     slots[::2, NONE] = 0
-    for words, score in readings.items():
+    accented = (
+        (tuple(phrases().accents.get(word, word).lower() for word in words), score + _ACCENT)
+        for words, score in readings.items()
+        if not phrases().accents.keys().isdisjoint(words)
+    )
+    for words, score in (*readings.items(), *accented):
         for place, mark in _lined_up(best, _marks(words)):
             column = ALPHABET.index(mark) if mark.isalpha() else NONE
             slots[place, column] = max(slots[place, column], score)

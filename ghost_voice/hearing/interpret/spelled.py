@@ -15,8 +15,9 @@ from ghost_voice.hearing.interpret.candidates import (
     Observation,
     scaled,
 )
-from ghost_voice.hearing.interpret.scene import Scene, Span
+from ghost_voice.hearing.interpret.scene import HEAD, ONE_WORD_SECONDS, Scene, Span
 from ghost_voice.hearing.interpret.slots import Strings
+from ghost_voice.hearing.recognize import WHISPER
 from ghost_voice.language.letters import without_end
 from ghost_voice.language.phrases import phrases
 from ghost_voice.referee.expectation import Stage
@@ -26,7 +27,7 @@ from ghost_voice.rules import ALPHABET, End, Variant
 # Seconds of quiet after which no more is coming. Someone halfway through a word may be thinking.
 _NEXT_LETTER, _SPELLING, _HALF_A_WORD = 1.5, 2.0, 4.5
 _MOVES, _BEGINNINGS, _WORDS = 4, 2, 5  # how many of each are kept
-_SURELY_DONE = 0.7
+_SURELY_DONE, _CLEAR = 0.7, 0.97
 _MOST_COMPARED = 20_000  # words, which bounds the time that a huge list can take
 
 
@@ -38,7 +39,8 @@ class Spelled:
         self._slots = scene.slots(span)
         self._likeliest = {name: slots.likeliest(row) for name, row in self._slots.items()}
         letterness = [scene.letterness(each) for each in span]
-        self._talk_has_followed = len(span) > 2 and max(letterness[-2:]) < 0.5
+        lengthy = sum(each.seconds for each in span[-2:]) > ONE_WORD_SECONDS
+        self._talk_has_followed = len(span) > 2 and lengthy and max(letterness[-2:]) < 0.5
         self._common = common | {
             SPELLED: 1,
             "letters in the first utterance": letterness[0],
@@ -78,7 +80,11 @@ class Spelled:
         for letters, features in self._scored(list(moves), _MOVES):
             if (prior := self._scene.priors.of_letter(moves[letters])) is not None:
                 patience = _NEXT_LETTER if moves[letters] == Letter(fragment[0]) else 0.0
-                yield Candidate(letters, moves[letters], features | prior | {"whole": 1}, span, patience)
+                features |= {
+                    "whole": 1,
+                    "its last word is no letter": 1 - features["letters in the last utterance"],
+                }
+                yield Candidate(letters, moves[letters], features | prior, span, patience)
         beginnings = [fragment[:length] for length in range(2, len(fragment) + 1)]
         if variant is Variant.SUPERGHOST:
             beginnings += [
@@ -119,7 +125,9 @@ class Spelled:
             if (word.lower(),) in phrases().by_nato
             for each in (word[0] + word, word + word[0])
         ]
-        proposed = list(dict.fromkeys([*free, *begun, *self._nearest_words(), *named, *trimmed]))
+        clear = self._clear()
+        words = [each for each in (*self._nearest_words(), *named, *trimmed) if _holds(each, clear)]
+        proposed = list(dict.fromkeys([*free, *begun, *words]))
         done = self._done()
         for said, features in self._scored(proposed):
             letters = next((word for word in named if said in trimmed and word in said), said)
@@ -159,7 +167,21 @@ class Spelled:
 
     def _free(self, shortest: int = 2) -> list[str]:
         """What each recognizer heard, with no expectation at all."""
-        return [each for each in dict.fromkeys(self._likeliest.values()) if len(each) >= shortest]
+        heard = list(self._likeliest.values())
+        if len(self._span) > 2 and all(each.seconds < ONE_WORD_SECONDS for each in self._span):
+            heard.append("".join(map(self._scene.sounds_most_like, self._span)))  # or all of them together
+        return [each for each in dict.fromkeys(heard) if len(each) >= shortest]
+
+    def _clear(self) -> str:
+        """The letters that the head is sure of and a recognizer wrote, which no word may change."""
+        clear = ""
+        for each in self._span:
+            rows = self._scene.slots((each,))
+            if (spotted := rows.pop(HEAD, None)) is not None:
+                written = "".join(map(slots.likeliest, rows.values()))
+                sure = slots.likeliest(spotted[spotted.max(axis=1) > math.log(_CLEAR)])
+                clear += "".join(letter for letter in sure if letter in written)
+        return clear
 
     def _nearest_words(self) -> list[str]:
         words, nearest = self._scene.defences, []
@@ -175,9 +197,15 @@ class Spelled:
         """Each word that fits the fragment and may have been said whole, with how surely."""
         expected = self._expected
         named = {expected.named: 1.0} if expected.named else {}
-        for evidence in (each for observation in window for each in observation.evidence.values()):
-            for words, score in evidence.readings.items():
+        for observation in window:
+            free = observation.evidence.get(WHISPER)
+            for words, score in (
+                each for it in observation.evidence.values() for each in it.readings.items()
+            ):
                 for word in map(str.upper, words):
+                    # Vosk's grammar holds the defences, so it finds one in any talk.
+                    if len(words) > 1 and free and not any(word.lower() in each for each in free.readings):
+                        continue
                     if expected.variant.fits(word, expected.fragment) and self._scene.priors.is_word(word):
                         named[word] = max(named.get(word, 0.0), scaled(2 * score))
         return {word: sureness for word, sureness in named.items() if sureness > 0.5}
@@ -215,6 +243,12 @@ class Spelled:
                 )
             scored.append((letters, features))
         return scored
+
+
+def _holds(word: str, letters: str) -> bool:
+    """In that order, though not side by side."""
+    rest = iter(word)
+    return all(each in rest for each in letters)
 
 
 def _differences(letters: str, fragment: str) -> int:

@@ -1,6 +1,7 @@
 """Candidates that the templates find in an utterance: a letter however it is put, a command, an answer."""
 
 import math
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from difflib import SequenceMatcher
@@ -33,6 +34,7 @@ _REMARK, _NEXT_LETTER, _THINKING = 0.6, 1.8, 2.0
 _LONE_SECONDS = 1.5  # any shorter word may be a letter, whatever it was heard as
 _SPOTTED = -3.0  # the head's log chance that makes a keyword a candidate, whatever was written
 _LETTERS_EACH, _SHAPES_EACH, _OTHERS_EACH = 4, 2, 3
+_HUM = re.compile("[HMhm]+")  # "mm" is nobody's name
 
 
 def worded(scene: Scene, span: Span, common: Features, slips: Slips) -> Iterator[Candidate]:
@@ -196,12 +198,12 @@ def _no_move(scene: Scene, move: Candidate, way: Way) -> Iterator[Candidate]:
     if way is Way.NAME and letter in known.exclamations:
         yield instead("a remark begun", _REMARK)
         if expected.after_loss:
-            yield instead("a cry after a loss")
+            yield replace(instead("a cry after a loss"), worth_asking=move.intent, idle=True)
     for name in expected.names:
         if known.mistaken_for(name) == letter and (known.words_of(name) in known.by_nato) == (
             way is Way.NATO
         ):
-            yield instead("a player's name")
+            yield replace(instead("a player's name"), worth_asking=move.intent, idle=True)
 
 
 def _others(scene: Scene, span: Span, found: dict[str, Meanings], common: Features) -> Iterator[Candidate]:
@@ -234,7 +236,7 @@ def _others(scene: Scene, span: Span, found: dict[str, Meanings], common: Featur
         elif isinstance(intent, Naming):
             features |= {"naming": 1, f"{PRIOR}names a word": float(scene.priors.is_word(intent.word))}
             yield Candidate(f"the word {intent.word}", intent, features, span, _THINKING)
-        elif isinstance(intent, Choice):
+        elif isinstance(intent, Choice) and not _HUM.fullmatch(intent.value):
             yield Candidate(intent.value, intent, features | {"choice": 1}, span)
         elif isinstance(intent, Rearranging | Defining) and scene.expectation.stage is not Stage.PAUSED:
             features |= {"command": 1, **scene.priors.of_request(intent)}
