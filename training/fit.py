@@ -16,7 +16,7 @@ COMMONER = {
     "chatter": 8.0, "aside": 3.5, "wordless": 1.5, "word": 2.0, "misquote": 2.0,
     "command": 8.0, "nato": 4.0, "letter": 2.0, "phrase": 2.0,
     "defence": 2.0, "slow defence": 3.0, "going on": 3.0, "named": 3.0, "choice": 5.0, "correction": 3.0,
-    "request": 3.0,
+    "request": 3.0, "spelled": 3.0, "paused": 1.3, "amid": 2.0,
 }  # fmt: skip
 
 

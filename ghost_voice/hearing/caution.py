@@ -30,4 +30,4 @@ class Caution(StrEnum):
 
     @property
     def costs(self) -> Costs:
-        return Costs({"low": 0.75, "normal": 1.1, "high": 3.0}[self], question=0.45)
+        return Costs({"low": 0.65, "normal": 1.0, "high": 2.5}[self], question=0.4)

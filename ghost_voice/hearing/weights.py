@@ -1,6 +1,7 @@
 """The fitted weights, which turn a candidate's features into its score. `python -m training` writes them."""
 
 import json
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -13,8 +14,9 @@ from ghost_voice.hearing.interpret.candidates import PHRASE, Candidate, Features
 from ghost_voice.hearing.recognize import VOSK, WHISPER
 
 FILE = Path(__file__).with_name("fitted") / "weights.json"
-# How far to trust a command that Vosk hears plainly and Whisper garbles, as it never does training's voices.
-_DEAF = 0.3
+TOO_SHORT = "too short for a word"
+_GARBLED = 0.3  # Vosk's say in a command, which Whisper may garble in a voice unlike training's
+_BRISK = 0.75  # and in a letter that is shorter than any that the head has learned
 
 
 class Scorer:
@@ -38,21 +40,31 @@ class Scorer:
 
 
 class Weights:
-    def __init__(self, sorts: Mapping[str, Mapping[str, Any]], vosk_alone: Scorer | None = None) -> None:
+    def __init__(self, sorts: Mapping[str, Mapping[str, Any]]) -> None:
         self._scorers = {sort: Scorer(**each) for sort, each in sorts.items()}
-        self._vosk_alone = vosk_alone
 
     def scores(self, candidates: Sequence[Candidate]) -> Samples:
         """Log odds against talk, which is of no sort."""
         scores = np.zeros(len(candidates), np.float32)
         for sort, scorer in self._scorers.items():
             places = [place for place, each in enumerate(candidates) if each.sort == sort]
-            features = [candidates[place].features for place in places]
-            scores[places] = scorer.scores(features)
-            if sort == PHRASE and self._vosk_alone:
-                alone = self._vosk_alone.scores(features)
-                scores[places] = np.logaddexp(scores[places] + np.log1p(-_DEAF), alone + np.log(_DEAF))
+            scores[places] = scorer.scores([candidates[place].features for place in places])
         return scores
+
+
+class Hedged(Weights):
+    """For both recognizers. It leans on Vosk's own weights where training flatters Whisper."""
+
+    def __init__(self, sorts: Mapping[str, Mapping[str, Any]], vosk: Weights) -> None:
+        super().__init__(sorts)
+        self._vosk = vosk
+
+    def scores(self, candidates: Sequence[Candidate]) -> Samples:
+        both, vosk = super().scores(candidates), self._vosk.scores(candidates)
+        either = np.logaddexp(both + math.log(1 - _GARBLED), vosk + math.log(_GARBLED))
+        brisk = np.array([each.features.get(TOO_SHORT, 0) for each in candidates], np.float32)
+        blended = both + (vosk - both) * np.minimum(brisk * 3, _BRISK)
+        return np.where([each.sort == PHRASE for each in candidates], either, blended)
 
 
 def table(candidates: Sequence[Features], places: Mapping[str, int]) -> Samples:
@@ -77,5 +89,6 @@ def key(recognizers: Iterable[str]) -> str:
 @cache
 def fitted(recognizers: str) -> Weights:
     stored = json.loads(FILE.read_bytes())
-    both = recognizers == key((VOSK, WHISPER))
-    return Weights(stored[recognizers], Scorer(**stored[VOSK][PHRASE]) if both else None)
+    if recognizers == key((VOSK, WHISPER)):
+        return Hedged(stored[recognizers], fitted(VOSK))
+    return Weights(stored[recognizers])
