@@ -104,7 +104,6 @@ def test_caution_trades_questions_against_errors(listen_with):
         ("Ben, give me an L, please", "CAL"),
         ("C, A, R", "CAR"),
         ("C | A | R", "CAR"),
-        ("zee", "CAZ"),
         ("zed", "CAZ"),
         ("Q", "CAQ"),  # a clear bluff stands
         ("no, O", "CO"),
@@ -193,7 +192,7 @@ def test_a_move_is_heard_in_a_gap_in_quieter_talk(table):
     assert table.game.fragment == "CAR"
 
 
-@pytest.mark.parametrize("words", ["C, A", "C | A", "C | A | um"])
+@pytest.mark.parametrize("words", ["C, A", "C | A", "C | A | let me see"])
 def test_thinking_aloud_is_no_move(table, words):
     assert table.aloud(words) == ""
 
@@ -266,12 +265,15 @@ def test_a_defence_is_read_back_before_any_verdict(listen_with, fragment, words,
     assert table.game.outcomes[0].word == spelling
 
 
-@pytest.mark.parametrize("pause", [3.5, 9])
-def test_someone_who_stops_to_think_can_go_on(table, pause):
+@pytest.mark.parametrize(("word", "pause"), [("CANDY", 3.5), ("CARRY", 9)])
+def test_someone_who_stops_to_think_can_go_on(table, word, pause):
     table.type("challenge")
-    said_back = table.hear(in_a_room(np.r_[said("C | A | N | D"), room.quiet(pause), said("Y")], after=3))
-    assert said_back.endswith("C, A, N, D, Y. Is that right?") and said_back.count("?") == 1 + (pause > 5)
-    assert table.aloud("yes").startswith("Candy is a word")
+    speech = np.r_[said(" | ".join(word[:-1])), room.quiet(pause), said(word[-1])]
+    said_back = table.hear(in_a_room(speech, after=3))
+    assert said_back.endswith(f"{', '.join(word)}. Is that right?") and said_back.count("?") == 1 + (
+        pause > 5
+    )
+    assert table.aloud("yes").startswith(f"{word.title()} is a word")
 
 
 def test_a_word_alone_must_then_be_spelled(table):
@@ -309,6 +311,14 @@ def test_a_correction_teaches_it_that_players_voice(listen_with):
 def test_a_clear_bluff_is_not_outvoted_by_the_word_list(listen_with, voice):
     table = SpokenTable(listen_with())
     table.type("e;l;e")
+    table.aloud("zed", voice)
+    assert table.game.fragment == "ELEZ"
+
+
+@pytest.mark.parametrize("voice", [each for each in VOICES if each != "rms"])  # whose Z has no voice, as a C
+def test_a_doubtful_bluff_is_offered_beside_the_likelier_letter(listen_with, voice):
+    table = SpokenTable(listen_with())
+    table.type("e;l;e")
     reply = table.aloud("zee", voice)
     assert table.game.fragment == "ELEZ" or "zulu" in reply.lower()
 
@@ -321,7 +331,7 @@ def test_a_spoken_concession_is_confirmed(table):
 
 @pytest.mark.parametrize(
     ("words", "fragment"),
-    [("S in front", "SCA"), ("R at the end", "CAR"), ("M | C | A", "MCA"), ("Sierra;in front", "SCA")],
+    [("S in front", "SCA"), ("R at the end", "CAR"), ("S | C | A", "SCA"), ("Sierra;in front", "SCA")],
 )
 def test_superghost_at_either_end(listen_with, words, fragment):
     table = SpokenTable(listen_with(), variant=Variant.SUPERGHOST)

@@ -5,6 +5,7 @@ import pytest
 
 from benchmarks import room
 from ghost_voice.audio.chunks import CHUNK_SECONDS, RATE
+from ghost_voice.hearing.pitch import is_a_tune
 from ghost_voice.hearing.segment import LEVEL, Segmenter
 
 
@@ -56,3 +57,12 @@ def test_what_is_ending_is_the_very_utterance_that_ends():
             break
         endings += [segmenter.ending] if segmenter.ending else []
     assert len(endings) * CHUNK_SECONDS >= 0.1 and set(endings) == {utterance}
+
+
+def test_a_held_note_is_a_tune_and_a_gliding_voice_is_not():
+    times = np.arange(RATE // 2) / RATE
+
+    def harmonics(hertz):
+        return sum(np.sin(2 * np.pi * each * np.cumsum(hertz) / RATE) / each for each in range(1, 6))
+
+    assert is_a_tune(harmonics(np.full(len(times), 330.0))) and not is_a_tune(harmonics(330 - 120 * times))

@@ -10,11 +10,10 @@ from typing import Any
 import numpy as np
 
 from ghost_voice.audio.chunks import Samples
-from ghost_voice.hearing.interpret.candidates import PHRASE, Candidate, Features
+from ghost_voice.hearing.interpret.candidates import PHRASE, TOO_SHORT, Candidate, Features
 from ghost_voice.hearing.recognize import VOSK, WHISPER
 
 FILE = Path(__file__).with_name("fitted") / "weights.json"
-TOO_SHORT = "too short for a word"
 _GARBLED = 0.3  # Vosk's say in a command, which Whisper may garble in a voice unlike training's
 _BRISK = 0.75  # and in a letter that is shorter than any that the head has learned
 
@@ -64,7 +63,8 @@ class Hedged(Weights):
         either = np.logaddexp(both + math.log(1 - _GARBLED), vosk + math.log(_GARBLED))
         brisk = np.array([each.features.get(TOO_SHORT, 0) for each in candidates], np.float32)
         blended = both + (vosk - both) * np.minimum(brisk * 3, _BRISK)
-        return np.where([each.sort == PHRASE for each in candidates], either, blended)
+        hedged: Samples = np.where([each.sort == PHRASE for each in candidates], either, blended)
+        return hedged
 
 
 def table(candidates: Sequence[Features], places: Mapping[str, int]) -> Samples:

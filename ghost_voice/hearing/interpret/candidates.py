@@ -12,6 +12,7 @@ Features = dict[str, float]
 PRIOR, WORD_LIST = "prior: ", "prior: word list: "
 # Every candidate but talk has one of these features.
 SORTS = LETTER, PHRASE, SPELLED, NOT_UNDERSTOOD = "letter", "phrase", "spelled", "not understood"
+TOO_SHORT = "too short for a word"
 UNLISTED = -10.0  # the log score of whatever a recognizer did not think worth listing
 
 

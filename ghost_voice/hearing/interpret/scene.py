@@ -8,12 +8,13 @@ from itertools import pairwise
 import numpy as np
 
 from ghost_voice.hearing.interpret import slots
-from ghost_voice.hearing.interpret.candidates import Features, Observation, scaled
+from ghost_voice.hearing.interpret.candidates import TOO_SHORT, Features, Observation, scaled
 from ghost_voice.hearing.interpret.meanings import Meanings, joined, meanings_of
 from ghost_voice.hearing.interpret.priors import Priors
 from ghost_voice.hearing.interpret.slots import Strings
-from ghost_voice.hearing.recognize import Evidence, Slots
+from ghost_voice.hearing.recognize import WHISPER, Evidence, Slots
 from ghost_voice.language.parse import Reading, parse
+from ghost_voice.language.phrases import phrases
 from ghost_voice.language.templates import Words
 from ghost_voice.referee.expectation import Expectation
 from ghost_voice.referee.intents import Command
@@ -25,6 +26,15 @@ LETTERS = Strings(["", *ALPHABET])
 _NEARBY_SECONDS = 2.0
 _WOMAN_HZ, _CHILD_HZ = 230, 330
 _SHORTEST_WORD_SECONDS, ONE_WORD_SECONDS = 0.3, 0.9  # in a room that rings
+
+
+def only_a_filler(observation: Observation) -> bool:
+    """So that "let me see" is no C, and "hang on" no tango. Two words need both recognizers to agree."""
+    best = {
+        name: max(each.readings, key=each.readings.__getitem__) for name, each in observation.evidence.items()
+    }
+    words, agreed = best.get(WHISPER, ()), len(best) > len(set(best.values()))
+    return len(words) + agreed > 2 and words in phrases().before
 
 
 class Scene:
@@ -44,10 +54,11 @@ class Scene:
         """By recognizer, and for the head, which comes first as the surest."""
         found: dict[str, list[Slots]] = {HEAD: []}
         for each in span:
+            kept = slice(0 if only_a_filler(each) else None)
             for name, evidence in each.evidence.items():
-                found.setdefault(name, []).append(self._slots(evidence))
+                found.setdefault(name, []).append(self._slots(evidence)[kept])
                 if evidence.spotted is not None:
-                    found[HEAD].append(evidence.spotted)
+                    found[HEAD].append(evidence.spotted[kept])
         return {name: np.concatenate(rows) for name, rows in found.items() if rows}
 
     def letterness(self, observation: Observation) -> float:
@@ -71,7 +82,7 @@ class Scene:
         features = {
             "log seconds": math.log(seconds + 0.05),
             "too long for one word": min(max(seconds - ONE_WORD_SECONDS, 0), 2),
-            "too short for a word": min(max(_SHORTEST_WORD_SECONDS - last.seconds, 0), 0.2) * 5,
+            TOO_SHORT: min(max(_SHORTEST_WORD_SECONDS - last.seconds, 0), 0.2) * 5,
             "log utterances": math.log(len(span)),
             "longest pause": max((b.start - a.end for a, b in pairwise(span)), default=0),
             "spread of levels": (max(each.decibels for each in span) - min(each.decibels for each in span))

@@ -18,9 +18,8 @@ from ghost_voice.hearing.interpret.candidates import (
     scaled,
 )
 from ghost_voice.hearing.interpret.meanings import Meanings, Shape
-from ghost_voice.hearing.interpret.scene import HEAD, LETTERS, Scene, Span
+from ghost_voice.hearing.interpret.scene import HEAD, LETTERS, Scene, Span, only_a_filler
 from ghost_voice.hearing.interpret.slots import Strings, best_score
-from ghost_voice.hearing.recognize import WHISPER
 from ghost_voice.language.letters import Run, Way
 from ghost_voice.language.parse import Reading
 from ghost_voice.language.phrases import phrases
@@ -48,8 +47,7 @@ def worded(scene: Scene, span: Span, common: Features, slips: Slips) -> Iterator
         common |= {"head no letter": scaled(none), "head one letter": scaled(max(scores))}
         common |= {"head sureness": math.exp(best_score(spotted))}
         common |= {"head a keyword": scaled(max(_keywords(span).values(), default=UNLISTED))}
-    best = found[WHISPER].best if WHISPER in found else ()
-    if not (len(best) > 2 and best in phrases().before):  # "let me see" is no C
+    if not all(map(only_a_filler, span)):
         yield from _letters(scene, span, found, lone, common, slips)
     yield from _others(scene, span, found, common)
     if len(span) == 1 and scene.expectation.stage in (Stage.MOVE, Stage.DEFENCE):
