@@ -208,6 +208,7 @@ def test_a_hung_speech_engine_is_explained_and_speaks_again(rig, start, tmp_path
     night.let_it_finish()
 
 
+@pytest.mark.alone
 def test_a_move_cuts_a_readback_short(start):
     night = start()
     night.let_it_finish()
