@@ -29,6 +29,11 @@ class Observation:
     pitch: float = 0.0  # in hertz
 
     @property
+    def unprompted(self) -> Evidence | None:
+        """From the recognizer that has the letter head, and no grammar to lead it on."""
+        return next((each for each in self.evidence.values() if each.spotted is not None), None)
+
+    @property
     def seconds(self) -> float:
         return self.end - self.start
 

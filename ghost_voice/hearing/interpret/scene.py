@@ -12,7 +12,7 @@ from ghost_voice.hearing.interpret.candidates import TOO_SHORT, Features, Observ
 from ghost_voice.hearing.interpret.meanings import Meanings, joined, meanings_of
 from ghost_voice.hearing.interpret.priors import Priors
 from ghost_voice.hearing.interpret.slots import Strings
-from ghost_voice.hearing.recognize import WHISPER, Evidence, Slots
+from ghost_voice.hearing.recognize import Evidence, Slots
 from ghost_voice.language.parse import Reading, parse
 from ghost_voice.language.phrases import phrases
 from ghost_voice.language.templates import Words
@@ -30,10 +30,9 @@ _SHORTEST_WORD_SECONDS, ONE_WORD_SECONDS = 0.3, 0.9  # in a room that rings
 
 def only_a_filler(observation: Observation) -> bool:
     """So that "let me see" is no C, and "hang on" no tango. Two words need both recognizers to agree."""
-    best = {
-        name: max(each.readings, key=each.readings.__getitem__) for name, each in observation.evidence.items()
-    }
-    words, agreed = best.get(WHISPER, ()), len(best) > len(set(best.values()))
+    best = {each: max(each.readings, key=each.readings.__getitem__) for each in observation.evidence.values()}
+    words = best[observation.unprompted] if observation.unprompted else ()
+    agreed = len(best) > len(set(best.values()))
     return len(words) + agreed > 2 and words in phrases().before
 
 

@@ -17,7 +17,6 @@ from ghost_voice.hearing.interpret.candidates import (
 )
 from ghost_voice.hearing.interpret.scene import HEAD, ONE_WORD_SECONDS, Scene, Span
 from ghost_voice.hearing.interpret.slots import Strings
-from ghost_voice.hearing.recognize import WHISPER
 from ghost_voice.language.letters import without_end
 from ghost_voice.language.phrases import phrases
 from ghost_voice.referee.expectation import Stage
@@ -198,7 +197,7 @@ class Spelled:
         expected = self._expected
         named = {expected.named: 1.0} if expected.named else {}
         for observation in window:
-            free = observation.evidence.get(WHISPER)
+            free = observation.unprompted
             for words, score in (
                 each for it in observation.evidence.values() for each in it.readings.items()
             ):
