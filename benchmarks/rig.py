@@ -3,6 +3,7 @@
 import json
 import os
 import queue
+import signal
 import subprocess
 import sys
 import tempfile
@@ -100,6 +101,17 @@ class Rig:
         for process in (self._noise, self.speaker.process, self.server):
             process.kill()
             process.wait()
+
+    def stall(self) -> None:
+        self.server.send_signal(signal.SIGSTOP)
+
+    def recover(self) -> None:
+        self.server.send_signal(signal.SIGCONT)
+        # The loopback would keep its backlog, and echo up to a second late, which no room does.
+        if self._echo and not (
+            self.pactl("unload-module", _ECHO.split()[0]) and self.pactl("load-module", *_ECHO.split())
+        ):
+            raise RuntimeError("The echo could not be looped back again.")
 
     def close(self) -> None:
         self.unplug()

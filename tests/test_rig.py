@@ -180,10 +180,10 @@ def test_lost_devices_are_explained_and_come_back(start, mishap):
     night = start()
     night.let_it_finish()
     rig = night.rig
-    rig.unplug() if mishap == "unplugged" else rig.server.send_signal(signal.SIGSTOP)
+    rig.unplug() if mishap == "unplugged" else rig.stall()
     night.game.wait_for_notice("You can play by typing.")
     assert night.type("c") == "C. Ben's turn."
-    rig.plug_in() if mishap == "unplugged" else rig.server.send_signal(signal.SIGCONT)
+    rig.plug_in() if mishap == "unplugged" else rig.recover()
     night.game.wait_for_notice("The microphone is working again.")
     night.settle()
     assert night.say("Alpha") == "C, A. Ann."
