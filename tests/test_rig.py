@@ -93,6 +93,25 @@ def test_a_whole_game_aloud(start, vosk):
     assert night.game.process.wait(30) == 0 and not night.game.notices
 
 
+def test_a_microphone_muted_from_the_start_is_a_fault_and_later_only_a_note(rig, start):
+    rig.pactl("set-source-mute", "mic", "1")
+    night = start()
+    night.game.wait_for_notice("muted, or not allowed")
+    assert night.type("c") == "C. Ben's turn."
+    night.let_it_finish()
+    rig.pactl("set-source-mute", "mic", "0")
+    night.game.wait_for_notice("The microphone is working again.")
+    night.settle()
+    assert night.say("Alpha") == "C, A. Ann."
+    night.let_it_finish()
+    quiet_since = time.monotonic()
+    rig.pactl("set-source-mute", "mic", "1")
+    night.game.wait_for_notice("noise suppression")
+    time.sleep(1)
+    assert rig.speaker.last_sound < quiet_since
+
+
+# Tests are dealt out in pairs, so this long one is kept apart from the first.
 def test_a_whole_night_aloud(start):
     night = start("--finish", "fixed", "--handicap", "Ben=1")
 
@@ -115,24 +134,6 @@ def test_a_whole_night_aloud(start):
     assert night.say("yes") == "New game of Superghost, 4 rounds. Lucy starts."
     night.say("Alpha")
     assert night.say("Sierra in front") == "S in front. S, A. Lucy."
-
-
-def test_a_microphone_muted_from_the_start_is_a_fault_and_later_only_a_note(rig, start):
-    rig.pactl("set-source-mute", "mic", "1")
-    night = start()
-    night.game.wait_for_notice("muted, or not allowed")
-    assert night.type("c") == "C. Ben's turn."
-    night.let_it_finish()
-    rig.pactl("set-source-mute", "mic", "0")
-    night.game.wait_for_notice("The microphone is working again.")
-    night.settle()
-    assert night.say("Alpha") == "C, A. Ann."
-    night.let_it_finish()
-    quiet_since = time.monotonic()
-    rig.pactl("set-source-mute", "mic", "1")
-    night.game.wait_for_notice("noise suppression")
-    time.sleep(1)
-    assert rig.speaker.last_sound < quiet_since
 
 
 def workers(night):
