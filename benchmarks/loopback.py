@@ -10,7 +10,8 @@ from benchmarks import room
 from benchmarks.room import Sound
 from ghost_voice import lexicon
 from ghost_voice.audio.alignment import Aligner
-from ghost_voice.audio.chunks import CHUNK, RATE, SPEECH_RATE, Chunk, resampled
+from ghost_voice.audio.chunks import CHUNK, CHUNK_SECONDS, RATE, SPEECH_RATE, Chunk, resampled
+from ghost_voice.audio.drift import Drift
 from ghost_voice.cli import parts
 from ghost_voice.hearing.listener import Listener
 from ghost_voice.referee.announcements import Line, Spelled
@@ -23,6 +24,7 @@ from ghost_voice.storage.preferences import Preferences
 NAMES = ("Ann", "Ben", "Cy", "Dorothy")
 OPENING: Line = ("Ghost, with the standard word list. Say help at any time. Ann, say the first letter.",)
 _AFTER_SECONDS = 2.4
+_JITTER_SECONDS = 0.003  # how late a block comes, on average; on the virtual devices it is under 0.001
 _clips = cache(lambda: Clips(SystemVoice()))
 _words = cache(lambda: lexicon.shipped("common"))
 
@@ -37,23 +39,30 @@ class Devices:
 
     def __init__(self, late: float, drift: float, rng: np.random.Generator) -> None:
         self._late, self._drift, self._rng = late, drift, rng
-        self._aligner, self._now, self._next_played = Aligner(), 0.0, 0.0
+        self._aligner, self._clocks = Aligner(), Drift()
+        self._now = self._next_played = 0.0
 
     def chunks(self, heard: Sound, played: Sound) -> Iterator[Chunk]:
         """Both are given by the microphone's clock."""
-        stride, times = CHUNK / (1 + self._drift), np.arange(len(played))
+        stride, began = CHUNK / (1 + self._drift), self._now
         # Finely, or the interpolation's own error would spoil the cancelling.
         fine = resampled(played.astype(np.float32), RATE, 8 * RATE)
         for number, piece in enumerate(room.pieces(heard)):
             while self._next_played < (number + self._rng.integers(1, 3)) * CHUNK:
-                moments = self._next_played + times[:CHUNK] * stride / CHUNK
+                moments = self._next_played + np.arange(CHUNK) * stride / CHUNK
                 given = fine[np.rint(8 * moments).astype(int).clip(0, len(fine) - 1)]
-                self._aligner.play(given if np.abs(given).max() > 1e-4 else 0 * given)
+                self._clocks.speaker.tick(CHUNK_SECONDS, self._arrival(began + self._next_played / RATE))
+                for each in self._clocks.retimed(given if np.abs(given).max() > 1e-4 else 0 * given):
+                    self._aligner.play(each)
                 self._next_played += stride
-            self._now += CHUNK / RATE
+            self._now += CHUNK_SECONDS
             if self._now > self._late:
+                self._clocks.microphone.tick(CHUNK_SECONDS, self._arrival(self._now))
                 yield self._aligner.pair(piece)
         self._next_played -= len(heard)
+
+    def _arrival(self, due: float) -> float:
+        return due + self._rng.exponential(_JITTER_SECONDS)
 
 
 @dataclass

@@ -6,6 +6,7 @@ import pytest
 from ghost_voice.audio.alignment import Aligner
 from ghost_voice.audio.chunks import CHUNK, RATE, Chunk
 from ghost_voice.audio.downmix import Downmix
+from ghost_voice.audio.drift import Drift
 from ghost_voice.cli.inputs import Inbox, Signal
 from ghost_voice.game_loop import Typed
 
@@ -22,6 +23,35 @@ def test_what_was_played_never_trails_what_is_heard(late, drift):
         if now >= late and (moment := aligner.pair(np.zeros(1)).played[0]):
             lags.append(now + 1 - moment)
     assert len(lags) > 14_000 and max(lags) <= 2
+
+
+def timed(fast, seconds):
+    """Blocks come a few milliseconds late, the microphone loses some, and the computer's clock is off too."""
+    drift, rng = Drift(), np.random.default_rng(0)
+    for due in np.arange(0, seconds, 0.02) * 1.00005:
+        drift.speaker.tick(0.02, due / (1 + fast) + rng.exponential(0.003))
+        drift.microphone.tick(0.02, due + rng.exponential(0.003) + 0.06 * (due // 25))
+    return drift
+
+
+@pytest.mark.parametrize("fast", [2e-4, -2e-4, 3e-5])
+def test_drift_is_measured_through_jitter_and_lost_sound(fast):
+    assert timed(fast, 90).share == pytest.approx(fast, abs=3e-6)
+
+
+@pytest.mark.parametrize("seconds", [3, 8, 20, 400])
+def test_devices_on_one_clock_are_left_alone(seconds):
+    drift, played = timed(0, seconds), np.arange(2 * CHUNK, dtype=np.float32)
+    _, second = drift.retimed(played)
+    assert drift.share == 0 and np.array_equal(second, played[CHUNK:] - 12)
+
+
+@pytest.mark.parametrize("fast", [2e-4, -2e-4])
+def test_what_a_drifting_speaker_played_is_retimed_to_the_microphone(fast):
+    drift, turns = timed(fast, 90), 2 * np.pi * 3000 / RATE * np.arange(RATE)
+    played = np.sin(turns / (1 + drift.share)).astype(np.float32).reshape(-1, CHUNK)
+    retimed = np.concatenate([each for piece in played for each in drift.retimed(piece)])
+    assert np.allclose(retimed[CHUNK:], np.sin(turns - turns[12])[CHUNK : len(retimed)], atol=0.01)
 
 
 def test_a_speaker_that_stalls_and_catches_up_is_soon_in_step():

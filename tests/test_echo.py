@@ -52,10 +52,11 @@ def test_unguarded_it_would_hear_itself(listen_with, monkeypatch):
     assert loop.turn(("Bravo.",), "CA")
 
 
-@pytest.mark.parametrize("readbacks", [5, pytest.param(50, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("readbacks", [9, pytest.param(50, marks=pytest.mark.slow)])
 @pytest.mark.parametrize(("late", "drift"), [(0, 2e-4), (0.16, -2e-4), (0.5, 2e-4), (2, -2e-4)])
 def test_devices_out_of_step_make_no_move_of_its_own(listen_with, late, drift, readbacks):
     loop = opened(listen_with, delay=0.1, late=late, drift=drift)
     for fragment in [loop.fragment() for _ in range(readbacks)]:
         assert loop.turn(loop.readback(fragment), fragment) == []
+    assert loop.listener.guard.echo is Echo.CANCELLED
     assert loop.turn(loop.readback("CA"), "CA", romeo(), before_end=-0.1) == [Letter("R")]

@@ -1,7 +1,7 @@
 """Pairs each chunk that the microphone gives with the one that the speaker was given at that moment.
 
-Echo can be cancelled only if its source is not later than it. The two devices start at different times and
-keep different clocks, so whatever the speaker's side has in hand for long is out of date, and is dropped.
+Echo can be cancelled only if its source is not later than it. The two devices start at different times, and
+either may stall, so whatever the speaker's side has in hand for long is out of date, and is dropped.
 """
 
 from collections import deque
@@ -9,7 +9,7 @@ from collections import deque
 from ghost_voice.audio.chunks import CHUNK_SECONDS, Chunk, Samples, chunks_in, decibels, silence
 
 _FAR_BEHIND, _AT_ONCE = 3, chunks_in(0.2)  # so many spare, for so long, are dropped even in mid-word
-_DRIFT = chunks_in(2.0)  # one spare for so long is drift, and is dropped in a silence
+_DRIFT = chunks_in(2.0)  # more than one spare for so long is drift, and is dropped in a silence
 _MOST = chunks_in(3.0)
 
 
@@ -35,4 +35,5 @@ class Aligner:
         lately = min(list(self._spare)[-_AT_ONCE:])
         if lately >= _FAR_BEHIND:
             return lately
-        return 0 if any(each.any() for each in self._played) else min(self._spare)
+        # One stays, or it would come and go as the devices' turns slide past each other.
+        return 0 if any(each.any() for each in self._played) else max(min(self._spare) - 1, 0)

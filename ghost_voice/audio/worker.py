@@ -20,6 +20,7 @@ import numpy as np
 from ghost_voice.audio.alignment import Aligner
 from ghost_voice.audio.chunks import SPEECH_RATE, Chunk, Chunker, Samples, resampled, silence
 from ghost_voice.audio.downmix import Downmix
+from ghost_voice.audio.drift import Drift
 from ghost_voice.audio.messages import Clip, Status, Wanted
 from ghost_voice.audio.stream import Stream
 
@@ -30,7 +31,7 @@ _MOST_BLOCKS = 500
 
 class Worker:
     def __init__(self, wanted: Wanted) -> None:
-        self._blocks: queue.Queue[tuple[float, bool, Samples]] = queue.Queue(_MOST_BLOCKS)
+        self._blocks: queue.Queue[tuple[float, float, bool, Samples]] = queue.Queue(_MOST_BLOCKS)
         self._reported = time.monotonic()
         self._clips: deque[Clip] = deque()
         self._lock = threading.Lock()
@@ -49,7 +50,7 @@ class Worker:
         if time.monotonic() - self._reported > _UNREAD_SECONDS and self._blocks.qsize() > _MOST_BLOCKS // 5:
             os._exit(0)  # which closes the microphone; another worker is started on waking
         with contextlib.suppress(queue.Full):
-            self._blocks.put_nowait((time.time(), heard, block))
+            self._blocks.put_nowait((time.time(), time.perf_counter(), heard, block))
 
     def _play(self, block: Samples, *_: object) -> None:
         samples, filled = np.zeros(len(block), np.float32), 0
@@ -83,20 +84,22 @@ class Worker:
     def report(self, reports: BinaryIO) -> None:
         streams = {True: self._microphone, False: self._speaker}
         chunker, downmix = cache(lambda _, rate: Chunker(rate)), cache(Downmix)
-        aligner, status, beat = Aligner(), None, 0.0
+        aligner, drift, status, beat = Aligner(), Drift(), None, 0.0
         while True:
             messages: list[Chunk | Status] = []
             at, self._reported = time.time(), time.monotonic()
             with contextlib.suppress(queue.Empty):
-                at, heard, block = self._blocks.get(timeout=_BEAT_SECONDS)
+                at, exactly, heard, block = self._blocks.get(timeout=_BEAT_SECONDS)
                 stream = streams[heard]
                 assert stream
                 stream.called, stream.proven = time.monotonic(), True
+                (drift.microphone if heard else drift.speaker).tick(len(block) / stream.rate, exactly)
                 for piece in chunker(heard, stream.rate).cut(
                     downmix(stream.rate).mono(block) if heard else block
                 ):
                     if not heard:
-                        aligner.play(piece)
+                        for retimed in drift.retimed(piece):
+                            aligner.play(retimed)
                     else:
                         messages.append(
                             aligner.pair(piece) if self._speaker and self._speaker.opened else Chunk(piece)
