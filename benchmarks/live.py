@@ -103,11 +103,7 @@ def play(corpus: Corpus, laptop: LiveLaptop, sentences: bool) -> None:
     for word, defence in ROUNDS:
         for length, letter in enumerate(word, 1):
             if word[:length] == _SLIP[0]:
-                voice = voices[laptop.state.turn]
-                players.add(_SLIP[1])
-                for _ in range(4):
-                    if laptop.state.fragment != _SLIP[0]:
-                        players.correct(letter, voice)
+                players.slip(_SLIP[1], letter)
             else:
                 players.add(letter)
         if defence:

@@ -44,11 +44,18 @@ class Players:
         self._rng = np.random.default_rng(0)
 
     def add(self, letter: str) -> None:
-        """Until the letter stands. One that never does is typed, and counts every try."""
-        before, nato = self._laptop.state, phrases().nato[letter]
-        wanted, voice = before.fragment + letter, self._voices[before.turn]
+        before = self._laptop.state
         self.tally["moves"] += 1
-        replied = self._letter(letter, voice)
+        self._settle(before, letter, self._letter(letter, self._voices[before.turn]))
+
+    def slip(self, wrong: str, letter: str) -> None:
+        before = self._laptop.state
+        self.add(wrong)
+        self._settle(before, letter, replied=True)
+
+    def _settle(self, before: Heard, letter: str, replied: bool) -> None:
+        """Until the letter stands. One that never does is typed, and counts every try."""
+        wanted, voice, nato = before.fragment + letter, self._voices[before.turn], phrases().nato[letter]
         for attempt in range(_TRIES):
             state = self._laptop.state
             completed = state.losses > before.losses and wanted.lower() in state.say.lower()
@@ -65,7 +72,7 @@ class Players:
             elif state.question and " or " in state.say:
                 replied = self._word(nato, voice)
             elif (state.fragment, state.losses) != (before.fragment, before.losses):
-                replied = self.correct(letter, voice)
+                replied = self._correct(letter, voice)
             else:
                 replied = (
                     self._word(nato, voice) if attempt or state.question else self._letter(letter, voice)
@@ -78,7 +85,7 @@ class Players:
             self._laptop.type("undo")
         self._laptop.type(letter)
 
-    def correct(self, letter: str, voice: str) -> bool:
+    def _correct(self, letter: str, voice: str) -> bool:
         no = self._clip("no", voice)
         clip = self._sentence(letter.lower(), "as in", " for ") or self._clip(phrases().nato[letter], voice)
         parts = [room.at_level(room.trimmed(each.sound)) for each in (no, clip)]
