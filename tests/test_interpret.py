@@ -1,5 +1,8 @@
 """Step three of hearing, on made-up evidence and with no model."""
 
+import gc
+import weakref
+
 import numpy as np
 import pytest
 from support import shipped
@@ -114,3 +117,15 @@ def test_a_players_own_slip_brings_in_the_letter_that_they_meant():
     assert not meaning(candidates("b"), Letter("P"))
     (p,) = meaning(candidates("b", slips={("B", "P"): 1}), Letter("P"))
     assert p.features["prior: this player's misheard letter"] == pytest.approx(np.log(2))
+
+
+def test_a_turns_scene_is_freed_as_soon_as_the_turn_is_over():
+    scene = Scene(Expectation(Stage.MOVE, "CA", words=shipped("standard")), shipped("common"))
+    assert interpret(scene, [Observation(0, 0.5, -30, 20, {VOSK: Evidence(readings("b|d"))})], {})
+    watched = weakref.ref(scene)
+    gc.disable()
+    try:
+        del scene
+        assert watched() is None
+    finally:
+        gc.enable()

@@ -1,8 +1,8 @@
 """An expectation's view of some observations, with each slow step worked out once."""
 
 import math
-from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache, partial
 from itertools import pairwise
 
 import numpy as np
@@ -39,8 +39,9 @@ def only_a_filler(observation: Observation) -> bool:
 class Scene:
     def __init__(self, expectation: Expectation, everyday: WordList) -> None:
         self.expectation, self.priors = expectation, Priors(expectation, everyday)
-        self.read = lru_cache(4096)(self._read)
-        self._meanings = lru_cache(64)(self._meanings_of)
+        # None of these holds the scene, or every turn's would stay until a full garbage collection.
+        self.read = lru_cache(4096)(partial(_read, expectation, self.priors))
+        self._meanings = lru_cache(64)(partial(_meanings_of, self.read))
         self._slots = lru_cache(128)(lambda evidence: slots.slots_of(evidence.readings))
 
     def meanings(self, span: Span) -> dict[str, Meanings]:
@@ -122,16 +123,16 @@ class Scene:
             list(expected.words.defences(expected.fragment, expected.variant)) if expected.words else []
         )
 
-    def _read(self, words: Words) -> Reading | None:
-        """None for talk, which a "yeah" is while nothing has been asked."""
-        reading = parse(words, self.expectation)
-        idle = (
-            reading and isinstance(reading.intent, Command) and self.priors.of_command(reading.intent) is None
-        )
-        return None if idle else reading
 
-    def _meanings_of(self, evidence: tuple[Evidence, ...]) -> Meanings:
-        readings = evidence[0].readings
-        for more in evidence[1:]:
-            readings = joined(readings, more.readings)
-        return meanings_of(readings, self.read)
+def _read(expectation: Expectation, priors: Priors, words: Words) -> Reading | None:
+    """None for talk, which a "yeah" is while nothing has been asked."""
+    reading = parse(words, expectation)
+    idle = reading and isinstance(reading.intent, Command) and priors.of_command(reading.intent) is None
+    return None if idle else reading
+
+
+def _meanings_of(read: Callable[[Words], Reading | None], evidence: tuple[Evidence, ...]) -> Meanings:
+    readings = evidence[0].readings
+    for more in evidence[1:]:
+        readings = joined(readings, more.readings)
+    return meanings_of(readings, read)
