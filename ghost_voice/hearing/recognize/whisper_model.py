@@ -1,6 +1,7 @@
 """Whisper's network, run by CTranslate2, and the one-off conversion of its published files."""
 
 import json
+import os
 import shutil
 from contextlib import ExitStack
 from pathlib import Path
@@ -117,6 +118,8 @@ def convert(published: Path, folder: Path) -> None:
 
 
 def _load(folder: Path) -> Any:
+    # CTranslate2's maths library keeps half a megabyte for each length of sound that it has met.
+    os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "16")
     # Given open files, it never meets a path that Windows would spell differently.
     with ExitStack() as opened:
         names = ("model.bin", "config.json", "vocabulary.json")
