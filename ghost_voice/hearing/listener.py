@@ -41,6 +41,7 @@ class Listener:
         self.samples = silence(0)  # the latest chunk, less the referee's voice
         self.guard, self.recognizers = EchoGuard(), tuple(recognizers)
         self.explain: Callable[[Hearing], None] = lambda _: None  # told of every decision
+        self.talk_count = 0  # utterances taken for talk, so that a screen can show it without the words
         self._ear, self._costs = Ear(recognizers, everyday), caution.costs
         self.new_recording()
         self._expect(Expectation(Stage.PAUSED))
@@ -128,6 +129,7 @@ class Listener:
         self.explain(replace(hearing, decision=decision))
         now, intent, expected = self._segmenter.now, decision.intent, self._expectation
         self._due = hearing.utterance.end + decision.patience if decision.action is Action.WAIT else math.inf
+        self.talk_count += decision.action is Action.IGNORE
         late = hearing.utterance.start - self._asked_at > _OBJECTION_SECONDS
         if intent is None or (intent is Command.NO and intent not in expected.answers and late):
             return None
