@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ghost_voice import bundled
 from ghost_voice.hearing.recognize.vosk_model import VoskModel
-from ghost_voice.language.phrases import phrases
+from ghost_voice.language import Language
 from ghost_voice.lexicon.shipped import tier
 
 LONGEST = 5  # longer words are covered well enough by two short ones
@@ -25,8 +25,10 @@ HEADER = """\
 def main() -> None:
     model = VoskModel(Path(sys.argv[1]))
     common = [word.lower() for word in tier(10) if len(word) <= LONGEST]
-    letters = {word for sounds in phrases().letters.values() for word in (*sounds.names, *sounds.alike)}
-    decoys = sorted(word for word in {*common, *TALK, *phrases().said_alone} - letters if model.knows(word))
+    letters = {word for sounds in Language.load().letters.values() for word in (*sounds.names, *sounds.alike)}
+    decoys = sorted(
+        word for word in {*common, *TALK, *Language.load().said_alone} - letters if model.knows(word)
+    )
     text = HEADER + textwrap.fill(" ".join(decoys), 118) + "\n"
     (bundled.folder("grammars") / "decoys.txt").write_text(text, encoding="ascii", newline="\n")
     print(f"{len(decoys)} decoys")

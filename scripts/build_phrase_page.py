@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from ghost_voice.language.phrases import phrases
+from ghost_voice.language import Language
 from ghost_voice.language.phrases import table as grammar
 from ghost_voice.referee.intents import ANSWERS, Command
 
@@ -92,7 +92,7 @@ def page() -> str:
         for stage, entries in grammar("setup").items()
     }
     return TEMPLATE.format(
-        nato=", ".join(phrases().nato.values()),
+        nato=", ".join(Language.load().nato.values()),
         commands=table(each for each in Command if each not in ANSWERS),
         answers=table(ANSWERS),
         changes=changes(),

@@ -2,20 +2,21 @@
 
 import pytest
 
-from ghost_voice.language.parse import parse
-from ghost_voice.language.phrases import phrases, table
+from ghost_voice.language import Language
+from ghost_voice.language.phrases import table
 from ghost_voice.language.templates import Frames, expand
-from ghost_voice.language.typed import read_line
 from ghost_voice.referee.expectation import Expectation, Stage
 from ghost_voice.referee.intents import Choice, Command, Defining, Letter, Naming, Silence, Spelling
 from ghost_voice.rules import End, Variant
 
+LANGUAGE = Language.load()
+read_line = LANGUAGE.read_line
 ON_CA = Expectation(Stage.MOVE, "CA", names=("Ann", "Ben"), mendable="C")
 NOT_READ = "not read"
 
 
 def spoken(line, expectation=ON_CA):
-    reading = parse(phrases().words_of(line), expectation)
+    reading = LANGUAGE.parse(LANGUAGE.words_of(line), expectation)
     return reading.intent if reading else NOT_READ
 
 
@@ -51,7 +52,7 @@ def test_examples(entry, expectation, meanings):
 
 
 def test_no_wording_has_two_meanings():
-    known = phrases()
+    known = LANGUAGE
     assert sum(map(len, known.wordings.values())) == len(known.commands)
     assert all((word,) in known.commands for word in known.reserved)
 
@@ -95,13 +96,13 @@ def test_only_superghost_has_a_front():
 
 
 def single_words():
-    known = phrases()
+    known = LANGUAGE
     wordings = (*known.commands, *known.before, *known.after, *known.by_nato, ("whisky",), ("alfa",))
     return sorted({word for word, *more in wordings if not more and word.isalpha() and len(word) > 2})
 
 
 def test_a_word_of_the_templates_is_still_a_typed_move_where_it_was_one():
-    for word in set(single_words()) - phrases().reserved:
+    for word in set(single_words()) - LANGUAGE.reserved:
         assert read_line(word, Expectation(Stage.MOVE, word[:-1].upper())) == Letter(word[-1].upper()), word
     assert read_line("help", Expectation(Stage.MOVE, "HEL")) is Command.HELP
 

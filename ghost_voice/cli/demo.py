@@ -17,8 +17,7 @@ from ghost_voice.cli import parts
 from ghost_voice.cli.recognizers import TABLE_WAITING, new_listener
 from ghost_voice.computer.knowledge import WordKnowledge
 from ghost_voice.game_loop import GameLoop
-from ghost_voice.language.phrases import phrases
-from ghost_voice.language.typed import read_line
+from ghost_voice.language import Language
 from ghost_voice.problem import Problem
 from ghost_voice.referee.announcements import Announcement
 from ghost_voice.referee.expectation import Heard
@@ -82,7 +81,7 @@ class Actors:
         referee, understudy = self._referee, self._understudy
         for line in (line for lines in ROUNDS for line in lines):
             before, player = referee.game, referee.game.player or ""
-            intent = read_line(line, understudy.expectation)
+            intent = Language.load().read_line(line, understudy.expectation)
             assert intent
             understudy.hear(Heard(intent, Source.KEYBOARD, understudy.expectation))
             for rate, words in zip(_RATES * 3, cycle(_wordings(line, intent)), strict=False):
@@ -119,7 +118,7 @@ class Actors:
 def _wordings(line: str, intent: Intent) -> list[str]:
     if not isinstance(intent, Letter):
         return [line]
-    nato = phrases().nato[intent.letter].title()
+    nato = Language.load().nato[intent.letter].title()
     return [line, f"{intent.letter}, as in {nato}", f"I'll say {nato}"]
 
 

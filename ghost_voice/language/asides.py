@@ -3,16 +3,16 @@
 from collections.abc import Container, Iterator
 from functools import lru_cache
 
-from ghost_voice.language.phrases import phrases
+from ghost_voice.language.phrases import Phrases
 from ghost_voice.language.templates import Words
 
 SOMEONE = "[name]"  # what a recognizer may write for a name that is on no list
 _LONGEST_ASIDE = 4
 
 
-def cores(words: Words, players: tuple[str, ...] = ()) -> Iterator[tuple[Words, int]]:
+def cores(known: Phrases, words: Words, players: tuple[str, ...] = ()) -> Iterator[tuple[Words, int]]:
     """Each with how many asides it has shed, the fewest first. The last is empty if all of them were."""
-    before, after = _asides(players)
+    before, after = _asides(known, players)
     starts, ends = _cuts(words, before), _cuts(words[::-1], after)
     ways = sorted((shed + more, start, end) for start, shed in starts.items() for end, more in ends.items())
     for shed, start, end in ways:
@@ -34,9 +34,8 @@ def _cuts(words: Words, asides: Container[Words]) -> dict[int, int]:
 
 
 @lru_cache(16)
-def _asides(players: tuple[str, ...]) -> tuple[set[Words], set[Words]]:
+def _asides(known: Phrases, players: tuple[str, ...]) -> tuple[set[Words], set[Words]]:
     """Those that go before, and backwards, those that go after."""
-    known = phrases()
     # Mike and Charlie are letters, unless they are playing.
     names: set[Words] = {(name,) for name in (SOMEONE, *known.first_names) if (name,) not in known.by_nato}
     names |= {known.words_of(name) for name in players if len(name) > 1}

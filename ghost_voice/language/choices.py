@@ -1,6 +1,6 @@
 """Reads an answer at set-up."""
 
-from ghost_voice.language.phrases import NUMBERS, phrases
+from ghost_voice.language.phrases import NUMBERS, Phrases
 from ghost_voice.language.templates import Words
 from ghost_voice.referee.expectation import Expectation, Stage
 
@@ -8,8 +8,8 @@ from ghost_voice.referee.expectation import Expectation, Stage
 _INTRODUCING = {"name", "name's", "names", "call", "called"}
 
 
-def read_choice(words: Words, expectation: Expectation) -> str | None:
-    known, stage = phrases(), expectation.stage
+def read_choice(known: Phrases, words: Words, expectation: Expectation) -> str | None:
+    stage = expectation.stage
     if words in known.choices[stage]:
         return known.choices[stage][words]
     if stage is Stage.COUNT:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from ghost_voice.language.phrases import phrases
+from ghost_voice.language.phrases import Phrases
 from ghost_voice.language.templates import Words
 
 
@@ -24,15 +24,15 @@ class Run:
     example: str = ""  # of the last
 
 
-def spelled(words: Words) -> Run | None:
+def run_of(known: Phrases, words: Words) -> Run | None:
     """None unless the words are nothing but letters."""
     run = None
     while words:
         times = 2 if words[0] == "double" and len(words) > 1 else 1
-        found = _first_letter(words[times - 1 :])
+        found = _first_letter(known, words[times - 1 :])
         if found is None:
             return None
-        last, words = _with_example(*found)
+        last, words = _with_example(known, *found)
         run = Run((run.letters if run else "") + last.letters * times, last.way, last.example)
     return run
 
@@ -47,8 +47,7 @@ def without_end(words: Words, ends: Iterable[Words]) -> Words | None:
     return min(rests, key=len, default=None)
 
 
-def _first_letter(words: Words) -> tuple[Run, Words] | None:
-    known = phrases()
+def _first_letter(known: Phrases, words: Words) -> tuple[Run, Words] | None:
     for length in (2, 1):
         if letter := known.by_nato.get(words[:length]):
             return Run(letter, Way.NATO), words[length:]
@@ -56,8 +55,7 @@ def _first_letter(words: Words) -> tuple[Run, Words] | None:
     return (Run(letter, Way.NAME), words[1:]) if letter else None
 
 
-def _with_example(named: Run, words: Words) -> tuple[Run, Words]:
-    known = phrases()
+def _with_example(known: Phrases, named: Run, words: Words) -> tuple[Run, Words]:
     if words in known.joints:
         return Run(named.letters, Way.UNFINISHED), ()
     plain = without_start(words, known.joints)
@@ -65,13 +63,19 @@ def _with_example(named: Run, words: Words) -> tuple[Run, Words]:
     if not example:
         return named, words
     # The example is there because the name is hard to hear, so a known one decides.
-    if (nato := _first_letter(example)) and nato[0].way is Way.NATO:
+    if (nato := _first_letter(known, example)) and nato[0].way is Way.NATO:
         letter, rest = nato[0].letters, nato[1]
     else:
         letter, rest = known.by_example.get(example[0], ""), example[1:]
     agrees = example[0].startswith(named.letters.lower()) and example[0] not in known.never_examples
     if not (plain or agrees or (letter and words[0] == "for" and named.letters not in "AI")):
         return named, words
-    if plain and len(rest) == 1 and not _first_letter(rest):  # "I as in ice cream"
+    if plain and len(rest) == 1 and not _first_letter(known, rest):  # "I as in ice cream"
         rest = ()
     return Run(letter or named.letters, Way.EXAMPLE, example[0]), rest
+
+
+def spelled(words: Words) -> Run | None:
+    from ghost_voice.language import Language
+
+    return Language.load().spelled(words)

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from ghost_voice.language.asides import cores
 from ghost_voice.language.changes import read_change, read_defining
 from ghost_voice.language.choices import read_choice
-from ghost_voice.language.letters import Run, Way, spelled
-from ghost_voice.language.phrases import phrases
+from ghost_voice.language.letters import Run, Way, run_of
+from ghost_voice.language.phrases import Phrases
 from ghost_voice.language.templates import Frames, Words
 from ghost_voice.referee.expectation import Expectation, Stage
 from ghost_voice.referee.intents import Choice, Command, Defining, Letter, Naming, Rearranging, Spelling
@@ -26,11 +26,11 @@ class Reading:
     words: Words = ()  # all of them
 
 
-def parse(words: Words, expectation: Expectation) -> Reading | None:
+def reading_of(known: Phrases, words: Words, expectation: Expectation) -> Reading | None:
     """None means that the words were not for the referee."""
     stray = None
-    for core, asides in cores(words, expectation.names):
-        for reading in _readings(core, expectation):
+    for core, asides in cores(known, words, expectation.names):
+        for reading in _readings(known, core, expectation):
             if reading.intent is None and words[-len(core) :] != core:  # only a last word leaves it open
                 continue
             # "Add a B" is one letter, though it could be two.
@@ -42,9 +42,8 @@ def parse(words: Words, expectation: Expectation) -> Reading | None:
     return stray
 
 
-def _readings(words: Words, expectation: Expectation) -> Iterator[Reading]:
-    known = phrases()
-    if expectation.stage.setting_up and (value := read_choice(words, expectation)):
+def _readings(known: Phrases, words: Words, expectation: Expectation) -> Iterator[Reading]:
+    if expectation.stage.setting_up and (value := read_choice(known, words, expectation)):
         yield Reading(Choice(value), frame=len(words))
     if command := known.commands.get(words):
         yield Reading(command, frame=len(words))
@@ -52,59 +51,61 @@ def _readings(words: Words, expectation: Expectation) -> Iterator[Reading]:
         return
     if words in known.openings:
         yield Reading(None, frame=len(words))
-    yield from _corrections(words, expectation)
+    yield from _corrections(known, words, expectation)
     if expectation.stage is Stage.DEFENCE:
-        yield from (Reading(Naming(word), frame=len(words) - 1) for word in named(words, expectation))
-    yield from _moves(words, known.moves, expectation.fragment, expectation.variant)
-    if asked := read_change(words, expectation.names) or read_defining(words):
+        yield from (Reading(Naming(word), frame=len(words) - 1) for word in named(known, words, expectation))
+    yield from _moves(known, words, known.moves, expectation.fragment, expectation.variant)
+    if asked := read_change(known, words, expectation.names) or read_defining(known, words):
         yield Reading(asked, frame=len(words) - 1)
 
 
-def named(words: Words, expectation: Expectation) -> Iterator[str]:
+def named(known: Phrases, words: Words, expectation: Expectation) -> Iterator[str]:
     """The word that these offer as a defence, if it fits the fragment."""
-    for _, filling in phrases().namings.fillings(words):
+    for _, filling in known.namings.fillings(words):
         word = filling[0].upper()
         fits = len(word) > len(expectation.fragment) and expectation.variant.fits(word, expectation.fragment)
         if len(filling) == 1 and fits and word.isascii() and word.isalpha():
             yield word
 
 
-def _corrections(words: Words, expectation: Expectation) -> Iterator[Reading]:
+def _corrections(known: Phrases, words: Words, expectation: Expectation) -> Iterator[Reading]:
     # After a question about a new letter, "no, B" is about that letter, not the one before.
     asked = any(isinstance(answer, Letter) and not answer.mend for answer in expectation.answers)
     earlier = expectation.fragment if asked or expectation.mendable is None else expectation.mendable
     wordings = [words]
-    if "not" in words[:-1] and spelled(words[(place := words.index("not")) + 1 :][:1]):
+    if "not" in words[:-1] and run_of(known, words[(place := words.index("not")) + 1 :][:1]):
         rest = words[:place] + words[place + 2 :]  # "B, not D" and "not D, B" are "no, B"
         wordings += [rest, ("no", *rest)]
     for wording in wordings:
-        for reading in _moves(wording, phrases().corrections, earlier, expectation.variant):
+        for reading in _moves(known, wording, known.corrections, earlier, expectation.variant):
             if isinstance(reading.intent, Letter):
                 yield replace(reading, intent=replace(reading.intent, mend=True))
 
 
-def _moves(words: Words, frames: Frames, fragment: str, variant: Variant) -> Iterator[Reading]:
-    for rest, end in _sides(words, variant):
+def _moves(
+    known: Phrases, words: Words, frames: Frames, fragment: str, variant: Variant
+) -> Iterator[Reading]:
+    for rest, end in _sides(known, words, variant):
         for slot, filling in frames.fillings(rest):
-            reading = _move(filling, end, fragment, variant)
+            reading = _move(known, filling, end, fragment, variant)
             if reading and reading.run and (slot == "letters" or len(reading.run.letters) == 1):
                 yield replace(reading, frame=len(words) - len(filling))
 
 
-def _sides(words: Words, variant: Variant) -> Iterator[tuple[Words, End | None]]:
+def _sides(known: Phrases, words: Words, variant: Variant) -> Iterator[tuple[Words, End | None]]:
     """The words less any that say which end, with that end."""
     for place in range(1, len(words)):
         for side, rest in ((words[place:], words[:place]), (words[:place], words[place:])):
-            command = phrases().commands.get(side)
+            command = known.commands.get(side)
             if command in _ENDS and _ENDS[command] in variant.ends:
                 yield rest, _ENDS[command]
     yield words, None
 
 
-def _move(words: Words, end: End | None, fragment: str, variant: Variant) -> Reading | None:
-    hesitations = phrases().hesitations
+def _move(known: Phrases, words: Words, end: End | None, fragment: str, variant: Variant) -> Reading | None:
+    hesitations = known.hesitations
     said = words[:1] + tuple(word for word in words[1:] if word not in hesitations)
-    run, asides = spelled(said), len(words) - len(said)
+    run, asides = run_of(known, said), len(words) - len(said)
     if run is None:
         return None
     letters, intent = run.letters, None
@@ -120,3 +121,9 @@ def _move(words: Words, end: End | None, fragment: str, variant: Variant) -> Rea
     elif letters[1:] == fragment and variant is Variant.SUPERGHOST:
         intent = Letter(letters[0], End.FRONT)
     return Reading(intent or Spelling(letters), run, asides=asides)
+
+
+def parse(words: Words, expectation: Expectation) -> Reading | None:
+    from ghost_voice.language import Language
+
+    return Language.load().parse(words, expectation)

@@ -4,15 +4,16 @@ import re
 import tomllib
 import unicodedata
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any
 
 from ghost_voice import bundled
-from ghost_voice.language.templates import Frames, Words, expand
+from ghost_voice.language.templates import Frames, Patterns, Words, expand
 from ghost_voice.referee.expectation import Stage
 from ghost_voice.referee.intents import Command
 
 NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
+_VALUES = ("level", "variant", "list", "number")
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,24 @@ class LetterSounds:
     nato: str
     examples: list[str]
     alike: list[str]
+
+
+class TableWordings:
+    def __init__(self) -> None:
+        entries = table("table")
+        self.parts = table("parts")["parts"] | entries["parts"]
+        self.changes = Patterns(
+            (words, (each["change"], each.get("value", "")))
+            for each in entries["change"]
+            for words in expand(each["say"], self.parts)
+        )
+        self.requests = sorted(expand(entries["request"]["say"], self.parts), key=len, reverse=True)
+        self.definings = Patterns((words, None) for words in expand(entries["define"]["say"], self.parts))
+        self.values = {
+            slot: {words: value for value, each in entries[slot].items() for words in expand(each, {})}
+            for slot in _VALUES
+        }
+        self.never_names = frozenset(entries["never"]["names"])
 
 
 class Phrases:
@@ -75,6 +94,10 @@ class Phrases:
         }
         self._spellings = {other: usual for usual, each in letters["spellings"].items() for other in each}
         self._misspelt = re.compile(rf"\b({'|'.join(self._spellings)})\b")
+
+    @cached_property
+    def table(self) -> TableWordings:
+        return TableWordings()
 
     @cached_property
     def decoys(self) -> list[str]:
@@ -135,9 +158,10 @@ def _unaccented(word: str) -> str:
     return "".join(each for each in unicodedata.normalize("NFD", word) if not unicodedata.combining(each))
 
 
-@cache
 def phrases() -> Phrases:
-    return Phrases()
+    from ghost_voice.language import Language
+
+    return Language.load()
 
 
 def table(name: str) -> dict[str, Any]:
