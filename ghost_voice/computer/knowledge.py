@@ -2,13 +2,14 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import TYPE_CHECKING
 
 from ghost_voice import lexicon
 from ghost_voice.computer.hints import hint
 from ghost_voice.computer.vocabulary import Vocabulary
+from ghost_voice.lexicon.manners import is_unfit
 from ghost_voice.lexicon.wordnet import Definition, WordNet
 from ghost_voice.referee.events import Hinted, Meaning, Reviewed
 from ghost_voice.referee.intents import Intent
@@ -26,9 +27,12 @@ class WordKnowledge:
         wordnet: WordNet | None = None,
         seed: int | None = None,
         shipped: Callable[[str], WordList] = lexicon.shipped,
+        definitions: Mapping[str, str] | None = None,
+        sentences: Mapping[str, str] | None = None,
     ) -> None:
         """`words` is the list that the sitting began with. `extra` is added to whichever is in use."""
         self._first, self._extra, self._wordnet = words, extra, wordnet
+        self._definitions, self._sentences = definitions or {}, sentences or {}
         self._chance = random.Random(seed)
         self._played: Counter[str] = Counter()  # the fragments that the laptop has made
         self._shipped, self._list = cache(shipped), cache(self._load_list)
@@ -40,7 +44,20 @@ class WordKnowledge:
     def smallest_list(self, word: str) -> str:
         return next((name for name in lexicon.SIZES if word in self._shipped(name)), "")
 
-    def meaning(self, word: str) -> Meaning | None:
+    def class_words(self) -> tuple[str, ...]:
+        return self._extra.words if self._extra else ()
+
+    def unfit(self, word: str, adults: bool = False) -> bool:
+        return is_unfit(word, adults)
+
+    def sentence(self, word: str, nth: int = 0, adults: bool = False) -> str | None:
+        return self._sentences.get(word, "" if self._wordnet else None)
+
+    def meaning(self, word: str, nth: int = 0, adults: bool = False) -> Meaning | None:
+        if nth or is_unfit(word, adults):
+            return Meaning(word)
+        if word in self._definitions:
+            return Meaning(word, self._definitions[word])
         try:
             found = self._wordnet and (self._wordnet.define(word) or Definition(""))
         except (OSError, ValueError, IndexError):  # its files have gone, or are damaged

@@ -19,3 +19,11 @@ def is_slur(word: str) -> bool:
 
 def is_offensive(word: str) -> bool:
     return bool(_pattern("slurs.txt", "offensive.txt").fullmatch(word))
+
+
+def is_unfit(word: str, adults: bool = False) -> bool:
+    return is_slur(word) if adults else is_offensive(word)
+
+
+def is_unfit_text(text: str, adults: bool = False) -> bool:
+    return any(is_unfit(word, adults) for word in re.findall(r"[A-Z]+", text.upper()))
