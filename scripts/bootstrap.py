@@ -16,7 +16,7 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 TO_PLAY = ["libportaudio2", "espeak-ng", "libasound2-plugins", "wordnet-base"]
-TO_TEST = [*TO_PLAY, "pulseaudio", "pulseaudio-utils", "flite", "git"]
+TO_TEST = [*TO_PLAY, "pulseaudio", "pulseaudio-utils", "flite", "git", "sox", "chromium"]
 MINORS = range(11, 15)  # of Python 3, for which every library has wheels
 _SYSTEMS = re.compile(r"win-amd64|macosx-.*|linux-(x86_64|aarch64)")
 _PROBE = """
