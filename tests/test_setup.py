@@ -1,12 +1,17 @@
+import sys
+import tempfile
+
 import pytest
 from support import play, run
 
+from ghost_voice.cli import main
 from ghost_voice.language.typed import read_line
 from ghost_voice.referee.expectation import Heard
 from ghost_voice.referee.intents import Source
 from ghost_voice.referee.roster import Givens
 from ghost_voice.referee.setup import Setup
 from ghost_voice.rules import Finish, Level, Variant
+from ghost_voice.storage import saved_game
 from ghost_voice.storage.saved_games import SavedGames
 
 
@@ -107,3 +112,24 @@ def test_an_unfinished_game_is_offered_and_survives_a_no():
 
 def test_with_no_command_it_plays():
     assert run("--typed", "--mute").stdout.startswith("Let's play Ghost. How many players?")
+
+
+@pytest.mark.parametrize(
+    ("lines", "flags"),
+    [("play again;Ben is leaving", []), ("Ben is leaving", []),
+     ("play again;Ann is leaving;Ben is leaving", ["--computer=easy", "--computer=easy"])],
+)  # fmt: skip
+def test_a_table_that_broke_up_does_not_stop_the_next_game(lines, flags):
+    play(lines, "--players=Ann,Ben", *flags)
+    assert play("no;Cy and Di;ghost;c")[-1]["fragment"] == "C"
+
+
+def test_no_fault_in_reading_a_saved_game_stops_a_new_one(monkeypatch, capsys):
+    play("c", "--players=Ann,Ben")
+    monkeypatch.setattr(saved_game, "read", lambda path: 1 / 0)
+    (keyboard := tempfile.TemporaryFile("w+")).write("Cy and Di\nghost\nz\n")  # noqa: SIM115
+    keyboard.seek(0)
+    monkeypatch.setattr(sys, "stdin", keyboard)
+    assert main(["--typed", "--mute"]) == 0
+    shown = capsys.readouterr()
+    assert shown.out.endswith("Z. Di's turn.\n") and "not offered" in shown.err

@@ -5,9 +5,10 @@ import shlex
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 from ghost_voice import lexicon
 from ghost_voice.cli import meanings, parts, sitting
@@ -21,10 +22,10 @@ from ghost_voice.referee.referee import Referee
 from ghost_voice.referee.roster import Givens
 from ghost_voice.referee.setup import Setup
 from ghost_voice.rules import ALPHABET, Finish, Variant
-from ghost_voice.storage.saved_game import SavedGame
 from ghost_voice.storage.saved_games import SavedGames
 
 _RESCUED = "ghost-voice-rescued"
+Found = TypeVar("Found")
 
 
 class GameOpener:
@@ -93,10 +94,9 @@ class GameOpener:
         args, folder = self._args, self._saved_games.games
         if self._lineup:
             return sitting.start(self._lineup, self._lists, folder)
-        last, offer = next(self._saved_games.latest_first(), None), self._saved_games.to_offer()
-        again = last.next_game if last else None
+        offer, last = self._spared(self._saved_games.to_offer, loop), self._spared(self._last_time, loop)
         givens = Givens(
-            Lineup.of(again) if again else None,
+            last[0] if last else None,
             offer.record.game.names if offer else (),
             Variant(args.variant) if args.variant else None,
             Finish(args.finish) if args.finish else None,
@@ -109,17 +109,28 @@ class GameOpener:
         if result.lineup is None:
             assert offer
             return sitting.resume(offer.path, args, self.notes)
-        lists = (
-            self._as_last_time(last, again.dictionary)
-            if last and again and result.same_as_last
-            else self._lists
-        )
+        lists = last[1] if last and result.same_as_last else self._lists
         return sitting.start(levelled(result.lineup, args, self.notes.append), lists, folder)
 
-    def _as_last_time(self, last: SavedGame, switched_to: str) -> Lists:
+    def _last_time(self) -> tuple[Lineup, Lists] | None:
+        """The table and its lists as they were left, if a game could be played so."""
+        last = next(self._saved_games.latest_first(), None)
+        if not (last and (again := last.next_game)):
+            return None
         words, extra = sitting.kept_lists(last)
-        words = None if self._args.dictionary else lexicon.shipped(switched_to) if switched_to else words
-        return Lists(words or self._lists.words, self._lists.extra or extra)
+        if self._args.dictionary or again.dictionary:
+            words = None if self._args.dictionary else lexicon.shipped(again.dictionary)
+        return Lineup.of(again), Lists(words or self._lists.words, self._lists.extra or extra)
+
+    def _spared(self, look_back: Callable[[], Found | None], loop: GameLoop) -> Found | None:
+        """Set-up only offers what it finds in the saved games, so nothing in them may stop it."""
+        try:
+            return look_back()
+        except Exception:
+            loop.screen.notice(
+                "", f"The last game in {self._saved_games.games} cannot be used, so it is not offered."
+            )
+            return None
 
 
 def _other_homes() -> Iterator[Path]:

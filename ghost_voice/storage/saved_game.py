@@ -70,9 +70,10 @@ class SavedGame:
         """The same table, with the first seat moved on, unless "play again" has done that already."""
         game = self.record.game
         try:
-            return game if game.number and not game.begun else game.after(Play(Kind.PLAY_AGAIN))
+            again = game.after(Play(Kind.PLAY_AGAIN))
         except IllegalMove:  # too few stayed to the end
             return None
+        return game if game.number and not (game.begun or game.over) else again
 
     def games(self) -> list[Game]:
         """Each game of the sitting, as it last stood."""
@@ -178,7 +179,7 @@ def _change(line: bytes) -> Entry:
     plays = (
         _play(*play, seat=seat, end=end) for play, (seat, end) in zip(saved["plays"], makers, strict=True)
     )
-    return Step(tuple(plays), saved["reply"])
+    return Step(tuple(plays), _checked(saved["reply"], bool))
 
 
 def _play(
@@ -187,17 +188,24 @@ def _play(
     if (kind == Kind.ARRANGE) != (made is not None):
         raise ValueError
     text = text if text.isalpha() else plain_name(text)
-    return Play(Kind(kind), text, allowed, seat, End(end) if end else None, made and _arrangement(made))
+    arrangement = None if made is None else _arrangement(made)
+    return Play(
+        Kind(kind), text, _checked(allowed, bool), _seat(seat), End(end) if end else None, arrangement
+    )
 
 
 def _arrangement(saved: dict[str, Any]) -> Arrangement:
     change, value = Change(saved["change"]), plain_name(saved["value"])
     if change is Change.DICTIONARY and value not in _SHIPPED:
         raise ValueError
-    return Arrangement(change, saved["seat"], saved["other"], value, plain_name(saved["name"]))
+    return Arrangement(change, _seat(saved["seat"]), _seat(saved["other"]), value, plain_name(saved["name"]))
+
+
+def _seat(saved: Any) -> int | None:
+    return None if saved is None else _checked(saved, int)
 
 
 def _checked(value: Any, kind: type[Value]) -> Value:
-    if not isinstance(value, kind):
+    if type(value) is not kind:  # 1.0 and true both equal 1, and are no seat
         raise TypeError
     return value

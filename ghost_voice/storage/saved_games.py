@@ -5,6 +5,7 @@ import json
 import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from stat import S_ISREG
 
 from ghost_voice.problem import Problem, cause
 from ghost_voice.storage import saved_game
@@ -92,7 +93,8 @@ class SavedGames:
         found = {}
         for name in self._names():
             with contextlib.suppress(OSError):
-                found[name] = (self.games / name).stat()
+                if S_ISREG((status := (self.games / name).stat()).st_mode):  # reading a pipe would never end
+                    found[name] = status
         names = sorted(found, key=lambda name: (found[name].st_mtime_ns, name), reverse=True)
         return {name: _stamp(name, found[name]) for name in names}
 
