@@ -12,6 +12,7 @@ from ghost_voice.rules import GHOST, HANDICAPS, HINTS, MIN_LENGTH, Finish, Varia
 from ghost_voice.storage.preferences import RATES
 
 Parser = argparse.ArgumentParser
+_ADULTS = "say and show swear words too, though never slurs"
 
 
 def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
@@ -34,6 +35,8 @@ def parser() -> Parser:
         "play",
         "referee a game",
         _play,
+        _audience,
+        _web,
         _variant,
         _dictionary,
         _model,
@@ -49,8 +52,26 @@ def parser() -> Parser:
     )
     command("devices", "list microphones and speakers")
     command("voices", "list the voices that can speak")
-    command("history", "show past games and wins", _history, _json)
-    command("solve", "show which letters win, with two players", _solve, _variant, _dictionary, _json)
+    command("history", "show past games and wins", _history, _adults, _json)
+    command(
+        "solve",
+        "show which letters win, with two players",
+        _solve,
+        _min_length,
+        _variant,
+        _dictionary,
+        _adults,
+        _json,
+    )
+    command(
+        "words",
+        "show what is kept of a word file, and what is left out",
+        _words,
+        _column,
+        _min_length,
+        _adults,
+        _json,
+    )
     command("hear", "show what is made of recordings", _hear, _variant, _dictionary, _model, _caution, _json)
     return top
 
@@ -153,6 +174,32 @@ def _play(sub: Parser) -> None:
     add("--plain", action="store_true", help="plain lines in place of the full screen")
 
 
+def _audience(sub: Parser) -> None:
+    either = sub.add_mutually_exclusive_group()
+    either.add_argument(
+        "--children", action="store_true", help="the common words, hints, kinder losses and a gentle computer"
+    )
+    either.add_argument("--adults", action="store_true", help=_ADULTS)
+
+
+def _adults(sub: Parser) -> None:
+    sub.add_argument("--adults", action="store_true", help=_ADULTS)
+
+
+def _web(sub: Parser) -> None:
+    sub.add_argument(
+        "--web",
+        nargs="?",
+        const="local",
+        choices=("local", "lan"),
+        metavar="lan",
+        help="show the game in a browser on this machine, or with lan on phones too",
+    )
+    sub.add_argument(
+        "--port", type=_whole_number(range(65536)), metavar="N", help="for the page; 0 takes any that is free"
+    )
+
+
 def _history(sub: Parser) -> None:
     sub.add_argument("--words", action="store_true", help="list the words that ended rounds, with meanings")
 
@@ -169,6 +216,13 @@ def _doctor(sub: Parser) -> None:
 
 def _solve(sub: Parser) -> None:
     sub.add_argument("fragment", nargs="?", default="", type=_letters, help="the letters so far")
+
+
+def _words(sub: Parser) -> None:
+    sub.add_argument("file", type=Path, metavar="FILE", help="a list, sheet or document of words")
+
+
+def _min_length(sub: Parser) -> None:
     sub.add_argument(
         "--min-length",
         type=_whole_number(range(1, 65)),
@@ -200,6 +254,10 @@ def _dictionary(sub: Parser) -> None:
         metavar="NAME_OR_FILE",
         help=f"{', '.join(SIZES)} or your own file (default: {DEFAULT})",
     )
+    _column(sub)
+
+
+def _column(sub: Parser) -> None:
     sub.add_argument("--column", metavar="NAME|NUMBER|all", help="which column of a word file has the words")
 
 
