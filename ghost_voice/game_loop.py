@@ -2,14 +2,14 @@
 
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from ghost_voice.audio.card import Health, Woken
 from ghost_voice.audio.chunks import Chunk, decibels
 from ghost_voice.audio.files import Recorder
 from ghost_voice.computer.seats import ComputerSeats, Player
-from ghost_voice.language.typed import read_line
+from ghost_voice.language import Language
 from ghost_voice.problem import Problem
 from ghost_voice.referee.announcements import Announcement, Reply, Topic
 from ghost_voice.referee.catalogue.sentences import GATED, MEANWHILE, RECOVERED, TOO_LONG, TROUBLE_ALOUD
@@ -18,6 +18,7 @@ from ghost_voice.referee.intents import Command, Silence, Source
 from ghost_voice.referee.referee import Referee
 from ghost_voice.referee.setup import Setup
 from ghost_voice.screen import Activity, Screen
+from ghost_voice.screen.captions import caption
 from ghost_voice.speaking.speaker import Speaker
 from ghost_voice.storage.journal import Journal
 
@@ -40,7 +41,17 @@ class Trouble:
     message: str  # empty once it is over
 
 
-Event = Chunk | Typed | Health | Woken | Trouble | None  # None only lets time pass
+Conversation = Referee | Setup
+
+
+@dataclass(frozen=True)
+class Errand:
+    """Something that another thread wants done between two events, such as a tap."""
+
+    run: Callable[[Conversation], None]
+
+
+Event = Chunk | Typed | Errand | Health | Woken | Trouble | None  # None only lets time pass
 
 
 @dataclass
@@ -50,11 +61,15 @@ class GameLoop:
     listener: "Listener | None" = None
     speaker: Speaker | None = None
     recorder: Recorder | None = None
-    adjust_voice: Callable[[Command], None] | None = None
     paced: bool = False  # computer seats wait a beat, as people are listening
+    language: Language = field(default_factory=Language.load)
+    # Who serves each request of the referee's, other than to quit.
+    requests: dict[Command, Callable[[], None]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.quit = False  # the table asked to stop
+        self._leaving = False
+        self._talk_count = 0
         self._journal: Journal | None = None
         self._troubles: dict[str, str] = {}
         self._told: set[str] = set()
@@ -62,11 +77,13 @@ class GameLoop:
 
     def set_up(self, setup: Setup) -> bool:
         """False if the table left first."""
+        self._leaving, self._journal = False, None
+        self.screen.expect(setup.expectation)
         self._announce(setup.open())
         for event in self.events:
             self._take(event, setup)
-            if self.quit or setup.result:
-                return not self.quit
+            if self.quit or self._leaving or setup.result:
+                return not (self.quit or self._leaving)
         return False
 
     def play(
@@ -77,11 +94,12 @@ class GameLoop:
         resumed: bool = False,
         first_ever: bool = False,
     ) -> None:
-        self._journal = journal
+        self._leaving, self._journal = False, journal
         if journal:
             self.report("saving", journal.save())
         if self.speaker:
             self.speaker.hush()
+        self.screen.expect(referee.expectation)
         self._announce(referee.open(resumed, first_ever))
         seats = ComputerSeats(computer, patient=self.paced) if computer else None
         self._let_computers_play(referee, seats, at_once=not self.paced)
@@ -89,9 +107,13 @@ class GameLoop:
             if isinstance(event, Typed):
                 self._let_computers_play(referee, seats, at_once=True)
             self._take(event, referee)
-            if self.quit:
+            if self.quit or self._leaving:
                 return
             self._let_computers_play(referee, seats, at_once=not self.paced)
+
+    def leave(self) -> None:
+        """Ends this set-up or game after the event in hand, so that another can take its place."""
+        self._leaving = True
 
     def trouble(self, part: str) -> str:
         return self._troubles.get(part, "")
@@ -108,20 +130,25 @@ class GameLoop:
             self._told.add(spoken)
             self.speaker.say(Announcement((spoken,)))
 
-    def _take(self, event: Event, conversation: Referee | Setup) -> None:
+    def _take(self, event: Event, conversation: Conversation) -> None:
         expectation, level = conversation.expectation, None
         match event:
             case Chunk() if self.listener:
                 level = decibels(event.heard)
                 heard = self.listener.feed(event, expectation)
                 self._record()
+                if self._talk_count != self.listener.talk_count:
+                    self._talk_count = self.listener.talk_count
+                    self.screen.talked()
                 if heard:
-                    self._deliver(heard, conversation)
+                    self.deliver(heard, conversation)
             case Typed(line) if len(line.rstrip("\r\n").encode(errors="replace")) > LONGEST_LINE:
                 self.screen.notice("", TOO_LONG.format(LONGEST_LINE))
-                self._deliver(Heard(Silence.UNKNOWN, Source.KEYBOARD, expectation), conversation)
-            case Typed(line) if intent := read_line(line, expectation):
-                self._deliver(Heard(intent, Source.KEYBOARD, expectation), conversation)
+                self.deliver(Heard(Silence.UNKNOWN, Source.KEYBOARD, expectation), conversation)
+            case Typed(line) if intent := self.language.read_line(line, expectation):
+                self.deliver(Heard(intent, Source.KEYBOARD, expectation), conversation)
+            case Errand(run):
+                run(conversation)
             case Health(microphone, speaker, gated):
                 self.report("speaker", speaker)
                 self.report("microphone", microphone)
@@ -134,12 +161,12 @@ class GameLoop:
                 self.report(part, message)
         self.screen.pulse(self._activity(conversation.expectation), level)
 
-    def _wake(self, conversation: Referee | Setup) -> None:
+    def _wake(self, conversation: Conversation) -> None:
         if self.listener:
             self.listener.new_recording()
         if self.speaker:
             self.speaker.hush()
-        self._deliver(Heard(Command.REPEAT, Source.COMPUTER, conversation.expectation), conversation)
+        self.deliver(Heard(Command.REPEAT, Source.COMPUTER, conversation.expectation), conversation)
 
     def _record(self) -> None:
         try:
@@ -157,9 +184,10 @@ class GameLoop:
             wait = _AFTER_LOSS_SECONDS if expectation.after_loss else _BEAT_SECONDS
             if intent is None or not (at_once or time.monotonic() - self._quiet_since > wait):
                 return
-            self._deliver(Heard(intent, Source.COMPUTER, expectation), referee)
+            self.deliver(Heard(intent, Source.COMPUTER, expectation), referee)
 
-    def _deliver(self, heard: Heard, conversation: Referee | Setup) -> None:
+    def deliver(self, heard: Heard, conversation: Conversation) -> None:
+        in_time = heard.under is conversation.expectation
         reply: Reply = conversation.hear(heard)
         if reply.change and self._journal:
             trouble = self._journal.save(reply.change)
@@ -169,9 +197,12 @@ class GameLoop:
             self.listener.learn(reply.lesson)
         if reply.request is Command.QUIT:
             self.quit = True
-        elif reply.request and self.adjust_voice:
-            self.adjust_voice(reply.request)
+        elif reply.request in self.requests:
+            self.requests[reply.request]()
         self.screen.heard(heard)
+        if in_time and heard.source is not Source.COMPUTER and (text := caption(heard.intent, self.language)):
+            self.screen.took(text, heard.source)
+        self.screen.expect(conversation.expectation)
         if reply.announcement:
             doubted = (
                 reply.announcement.topic is Topic.QUESTION

@@ -110,7 +110,7 @@ def test_a_question_stays_up_until_it_lapses():
     screen = played(table, "c")
     loop = GameLoop(iter(()), screen)
     for intent, shown in ((Doubt((Letter("B"), Letter("D"))), True), (Silence.LAPSE, False)):
-        loop._deliver(Heard(intent, Source.VOICE, table.referee.expectation), table.referee)
+        loop.deliver(Heard(intent, Source.VOICE, table.referee.expectation), table.referee)
         assert [part in drawn(screen) for part in ("Bravo, or delta?", " bravo    delta ")] == [shown] * 2
 
 

@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 
 from wakepy import keep
 
@@ -20,7 +21,7 @@ from ghost_voice.cli.signals import Ended, on_ending
 from ghost_voice.game_loop import GameLoop, Trouble, Typed
 from ghost_voice.hearing.caution import Caution
 from ghost_voice.problem import Problem
-from ghost_voice.referee.intents import Command
+from ghost_voice.referee.intents import VOICE_CHANGES, Command
 from ghost_voice.screen import Screen
 from ghost_voice.screen.lines import JsonLines, PlainLines
 from ghost_voice.speaking.speaker import Speaker
@@ -103,7 +104,7 @@ def _add_devices(
         except Problem as problem:
             loop.screen.notice("", str(problem))
 
-    loop.adjust_voice = adjust
+    loop.requests |= {command: partial(adjust, command) for command in VOICE_CHANGES}
     if not (wanted.listen or wanted.speak):
         return
     card = SoundCard(wanted, inbox.put)

@@ -1,6 +1,6 @@
 """Shows what was heard, in a word or two."""
 
-from ghost_voice.language.phrases import phrases
+from ghost_voice.language import Language
 from ghost_voice.referee.intents import (
     Choice,
     Command,
@@ -16,7 +16,8 @@ from ghost_voice.referee.intents import (
 from ghost_voice.rules import End
 
 
-def caption(intent: Intent) -> str:
+def caption(intent: Intent, language: Language | None = None) -> str:
+    language = language or Language.load()
     match intent:
         case Letter(letter, end, mend):
             return f"{'no, ' if mend else ''}{letter}{' in front' if end is End.FRONT else ''}"
@@ -31,9 +32,9 @@ def caption(intent: Intent) -> str:
         case Unclear():
             return "something unclear"
         case Command():
-            return phrases().usual_wording(intent)
+            return language.usual_wording(intent)
         case Doubt(options):
-            return " or ".join(map(caption, options)) + "?"
+            return " or ".join(caption(each, language) for each in options) + "?"
         case Choice(value):
             return value.strip("<>")
     return ""

@@ -4,10 +4,8 @@ import json
 import sys
 
 from ghost_voice.referee.announcements import Announcement
-from ghost_voice.referee.expectation import Heard
 from ghost_voice.referee.intents import Source
 from ghost_voice.screen import Screen
-from ghost_voice.screen.captions import caption
 
 
 class _Lines(Screen):
@@ -22,9 +20,9 @@ class PlainLines(_Lines):
             print(f"    (so far: {', '.join(seat.name for seat in view.seats)})")
         print(announcement.say, flush=True)
 
-    def heard(self, heard: Heard) -> None:
-        if heard.source is Source.VOICE and (text := caption(heard.intent)):
-            print(f"    (heard {text})", flush=True)
+    def took(self, caption: str, source: Source) -> None:
+        if source is Source.VOICE:
+            print(f"    (heard {caption})", flush=True)
 
 
 class JsonLines(_Lines):

@@ -11,11 +11,9 @@ from textual.geometry import Size
 from textual.widgets import Static
 
 from ghost_voice.referee.announcements import Announcement, Topic
-from ghost_voice.referee.expectation import Heard
 from ghost_voice.referee.intents import Source
 from ghost_voice.referee.view import View
 from ghost_voice.screen import Activity, Screen, widgets
-from ghost_voice.screen.captions import caption
 from ghost_voice.screen.widgets import LOST, NEWEST, PLAIN, TURN, Banner, Typing
 
 _FRAMES_A_SECOND = 8
@@ -51,9 +49,8 @@ class TableScreen(Screen):
         others = tuple(each for each in self.picture.notices if each[0] != part or not part)
         self.picture = replace(self.picture, notices=others if over else (*others, (part, message)))
 
-    def heard(self, heard: Heard) -> None:
-        if heard.source is not Source.COMPUTER:
-            self.last_heard = caption(heard.intent) or self.last_heard
+    def took(self, caption: str, source: Source) -> None:
+        self.last_heard = caption
 
     def pulse(self, activity: Activity, decibels: float | None) -> None:
         self.activity = activity
