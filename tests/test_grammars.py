@@ -6,7 +6,7 @@ from ghost_voice.language import Language
 from ghost_voice.language.phrases import table
 from ghost_voice.language.templates import Frames, expand
 from ghost_voice.referee.expectation import Expectation, Stage
-from ghost_voice.referee.intents import Choice, Command, Defining, Letter, Naming, Silence, Spelling
+from ghost_voice.referee.intents import Choice, Command, Defining, Doubt, Letter, Naming, Silence, Spelling
 from ghost_voice.rules import End, Variant
 
 LANGUAGE = Language.load()
@@ -25,7 +25,9 @@ def entries():
     yield from ((name, table("parts")[name], ON_CA, None) for name in ("before", "after"))
     moves = table("moves")
     yield "move", moves["move"], ON_CA, [Letter("B")]
-    yield "correction", moves["correction"], ON_CA, [Letter("O", mend=True)]
+    yield from ((name, moves[name], ON_CA, [Letter("B")]) for name in ("link", "retraction"))
+    for name in ("correction", "second_thought"):
+        yield name, moves[name], ON_CA, [Letter("O", mend=True)]
     yield "opening", moves["opening"], ON_CA, [None]
     yield "naming", moves["naming"], Expectation(Stage.DEFENCE, "CA"), [Naming("CABIN")]
     yield from ((name, entry, ON_CA, [Command(name)]) for name, entry in table("commands").items())
@@ -89,6 +91,48 @@ def test_examples_and_spellings_of_any_kind(line, letter):
 )  # fmt: skip
 def test_superghost_wordings(line, letter):
     assert read_line(line, Expectation(Stage.MOVE, "CA", Variant.SUPERGHOST)) == letter
+
+
+@pytest.mark.parametrize(
+    ("line", "mends"),
+    [("not A, R", True), ("R, not A", True), ("not an A, an R", True), ("not T, R", False),
+     ("R, not T", False), ("no, not T, R", False), ("I said R, not T", True),
+     ("T, no, R", False), ("no, T, I mean R", True)],
+)  # fmt: skip
+def test_only_the_letter_that_was_played_is_mended(line, mends):
+    assert spoken(line) == Letter("R", mend=mends)
+
+
+@pytest.mark.parametrize("line", ["actually, R", "sorry, R", "no wait, R", "I mean R"])
+def test_with_nothing_to_take_back_a_second_thought_is_a_move(line):
+    assert spoken(line, Expectation(Stage.MOVE)) == Letter("R")
+
+
+def test_not_that_letter_reaches_past_a_loss_and_the_laptop():
+    lost = Expectation(Stage.MOVE, mendable="CAR", last_word="CARD")
+    answered = Expectation(Stage.MOVE, "CARDI", mendable="CAR")
+    assert spoken("not D, B", lost) == spoken("not D, B", answered) == Letter("B", mend=True)
+
+
+def test_a_letter_may_be_dropped_for_a_challenge():
+    assert spoken("T, no wait, I challenge") is Command.CHALLENGE
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [("b b b", Letter("B")), ("I'll say d- d- dee", Letter("D")), ("kuh, kuh, Q", Letter("Q")),
+     ("m m M as in moon", Letter("M")), ("duh, double u", Letter("W")), ("double L", Spelling("LL")),
+     ("duh for dog", Letter("D")), ("the for dog", Letter("D")), ("mmm for mummy", Letter("M")),
+     ("kuh for kite", Letter("K")), ("kuh like cat", Letter("C")), ("sss as in snake", Letter("S")),
+     ("kuh", Doubt((Letter("C"), Letter("K")))), ("duh", Doubt((Letter("D"),))), ("mmm", NOT_READ)],
+)  # fmt: skip
+def test_stammers_and_sounds(line, meant):
+    assert spoken(line) == meant
+
+
+def test_a_doubled_letter_is_no_stammer_in_a_defence_or_after_the_fragment():
+    assert spoken("l l", Expectation(Stage.DEFENCE, "CA")) == Spelling("LL")
+    assert spoken("e e", Expectation(Stage.MOVE, "E", Variant.SUPERGHOST)) == Letter("E", End.BACK)
 
 
 def test_only_superghost_has_a_front():

@@ -7,6 +7,8 @@ from enum import Enum, auto
 from ghost_voice.language.phrases import Phrases
 from ghost_voice.language.templates import Words
 
+_MOST_TRIES = 5
+
 
 class Way(Enum):
     """How a letter was put."""
@@ -14,6 +16,7 @@ class Way(Enum):
     NAME = auto()  # "B"
     NATO = auto()  # "bravo"
     EXAMPLE = auto()  # "B as in boy"
+    SOUND = auto()  # "buh"
     UNFINISHED = auto()  # "B as in..."
 
 
@@ -30,11 +33,29 @@ def run_of(known: Phrases, words: Words) -> Run | None:
     while words:
         times = 2 if words[0] == "double" and len(words) > 1 else 1
         found = _first_letter(known, words[times - 1 :])
-        if found is None:
+        read = _with_example(known, *found) if found else _sounded_out(known, words[times - 1 :])
+        if read is None:
             return None
-        last, words = _with_example(known, *found)
+        last, words = read
         run = Run((run.letters if run else "") + last.letters * times, last.way, last.example)
     return run
+
+
+def stammered(known: Phrases, words: Words) -> Run | None:
+    """One letter that took several tries: "b, b, bee", "bee bee", "kuh, Q"."""
+    if len(words) < 2 or known.everyday_alikes.issuperset(words):  # "why, why" is no Y
+        return None
+    for start in range(len(words) - 1, 0, -1):
+        if start > _MOST_TRIES:
+            continue
+        last = words[start:]
+        alike = known.by_sound.get(last[0]) or known.by_phonic.get(last[0], "")[:1]
+        run = run_of(known, last) or (Run(alike, Way.NAME) if alike and len(last) == 1 else None)
+        if run and len(run.letters) == 1 and run.way is not Way.UNFINISHED:
+            tries, unsure = known.tries[run.letters], len(known.by_phonic.get(last[0], "")) > 1
+            if tries.issuperset(words[:start]) and not (unsure and len(last) == 1):
+                return run
+    return None
 
 
 def without_start(words: Words, starts: Iterable[Words]) -> Words | None:
@@ -53,6 +74,15 @@ def _first_letter(known: Phrases, words: Words) -> tuple[Run, Words] | None:
             return Run(letter, Way.NATO), words[length:]
     letter = known.by_name.get(words[0])
     return (Run(letter, Way.NAME), words[1:]) if letter else None
+
+
+def _sounded_out(known: Phrases, words: Words) -> tuple[Run, Words] | None:
+    """ "Duh for dog", or "the for dog" as Whisper may write it. The example must have that sound."""
+    letters = known.by_written_sound.get(words[0], "")
+    example = letters and without_start(words[1:], known.every_joint)
+    if not example or example[0] in known.never_examples or example[0][0].upper() not in letters:
+        return None
+    return Run(example[0][0].upper(), Way.EXAMPLE, example[0]), example[1:]
 
 
 def _with_example(known: Phrases, named: Run, words: Words) -> tuple[Run, Words]:

@@ -49,7 +49,7 @@ class Phrases:
         )
 
         def said(entry: dict[str, Any]) -> list[Words]:
-            return expand(entry["say"], asides["parts"])
+            return expand(entry["say"], asides["parts"] | {"second_thought": moves["second_thought"]["say"]})
 
         self.before, self.after = (dict.fromkeys(said(asides[each])) for each in ("before", "after"))
         self.hesitations = frozenset(asides["parts"]["hesitation"])
@@ -60,6 +60,14 @@ class Phrases:
         self.joints, self.loose_joints = (
             sorted(expand(moves["examples"][each], {}), key=len, reverse=True)
             for each in ("joints", "loose_joints")
+        )
+        self.every_joint = sorted([*self.joints, *self.loose_joints], key=len, reverse=True)
+        self.links, self.second_thoughts, self.retractions = (
+            sorted(said(moves[each]), key=len, reverse=True)
+            for each in ("link", "second_thought", "retraction")
+        )
+        self.link_starts, self.retraction_starts = (
+            frozenset(words[0] for words in each) for each in (self.links, self.retractions)
         )
         self.never_examples = frozenset(moves["examples"]["never"])
 
@@ -91,6 +99,16 @@ class Phrases:
         )
         self.accents: dict[str, str] = {
             word: letter for letter, words in letters["accents"].items() for word in words
+        }
+        self.everyday_alikes = frozenset(letters["everyday"])
+        self.doubtful_phonics = frozenset(letters["doubtful"])
+        self.by_phonic = _letters_by_word(letters["phonics"])
+        self.by_written_sound = _letters_by_word(letters["phonics"], letters["written"])
+        self.tries = {  # what a stammered letter may begin with
+            letter: frozenset(each.names + each.alike).union(
+                letters["phonics"].get(letter, ()), letters["false_starts"].get(letter, ())
+            )
+            for letter, each in self.letters.items()
         }
         self._spellings = {other: usual for usual, each in letters["spellings"].items() for other in each}
         self._misspelt = re.compile(rf"\b({'|'.join(self._spellings)})\b")
@@ -133,7 +151,7 @@ class Phrases:
     def vocabulary(self) -> frozenset[str]:
         """Every word of the templates for play."""
         frames = (*self.moves.wordings, *self.corrections.wordings, *self.namings.wordings)
-        wordings = (*self.commands, *self.before, *self.after, *self.by_nato, *frames)
+        wordings = (*self.commands, *self.before, *self.after, *self.by_nato, *self.retractions, *frames)
         return frozenset(word for words in wordings for word in words).union(self.by_name, self.by_sound)
 
     @cached_property
@@ -152,6 +170,14 @@ def plain_words(text: str) -> Words:
     """In lower case, with no punctuation. CAFÉ is CAFE, but a lone É is no letter of the game."""
     words = re.findall(r"\w+(?:'\w+)?", unicodedata.normalize("NFKC", text).casefold().replace("’", "'"))
     return tuple(_unaccented(word) if len(word) > 1 else word for word in words)
+
+
+def _letters_by_word(*tables: dict[str, list[str]]) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for letter, words in (each for one in tables for each in one.items()):
+        for word in words:
+            found[word] = found.get(word, "") + letter
+    return found
 
 
 def _unaccented(word: str) -> str:

@@ -1,0 +1,116 @@
+"""Reads a change of mind: of the letter just played ("no, R"), or within one breath ("T, no, R")."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ghost_voice.language.asides import cores
+from ghost_voice.language.letters import run_of, without_start
+from ghost_voice.language.moves import Reading, moves
+from ghost_voice.language.phrases import Phrases
+from ghost_voice.language.templates import Frames, Words
+from ghost_voice.referee.expectation import Expectation
+from ghost_voice.referee.intents import Command, Letter
+from ghost_voice.rules import ALPHABET
+
+_LONGEST_RETHINK = 24  # words
+
+
+def corrections(known: Phrases, words: Words, expectation: Expectation) -> Iterator[Reading]:
+    if "not" in words[:-1]:
+        yield from _not_that_one(known, words, expectation)
+    yield from _mends(known, words, known.corrections, expectation)
+    if rest := without_start(words, known.second_thoughts):
+        for core, asides in cores(known, rest, expectation.names):
+            # With nothing to take back, "actually, R" is only a move.
+            readings = _mends if can_mend(expectation) else _plays
+            for reading in readings(known, core, known.moves, expectation):
+                frame = reading.frame + len(words) - len(rest)
+                yield replace(reading, frame=frame, asides=reading.asides + asides)
+
+
+def rethought(known: Phrases, words: Words, expectation: Expectation) -> Reading | None:
+    """A letter that is dropped for another, or for a challenge, before the referee has had it."""
+    if len(words) > _LONGEST_RETHINK or known.retraction_starts.isdisjoint(words[1:]):
+        return None
+    for place in range(len(words) - 2, 0, -1):
+        rest = without_start(words[place:], known.retractions)
+        second = rest and _decided(known, rest, expectation)
+        if not second:
+            continue
+        first = _decided(known, words[:place], expectation) or rethought(known, words[:place], expectation)
+        if not (first and first.run and isinstance(first.intent, Letter)):
+            continue
+        intent = second.intent
+        if isinstance(intent, Letter):
+            intent = Letter(intent.letter, intent.end or first.intent.end, first.intent.mend)
+        return Reading(
+            intent,
+            second.run,
+            first.frame + len(words) - place - len(rest or ()) + second.frame,
+            first.asides + second.asides,
+            words,
+            first.unsaid + first.run.letters + second.unsaid,
+        )
+    return None
+
+
+def can_mend(expectation: Expectation) -> bool:
+    return expectation.mendable is not None or _asked(expectation)
+
+
+def is_last_letter(letter: str, expectation: Expectation) -> bool:
+    """Whether a correction would replace it, though the laptop may have played on or the round ended."""
+    earlier, variant = expectation.mendable, expectation.variant
+    if earlier is None or letter not in ALPHABET:
+        return False
+    since = (expectation.fragment, expectation.last_word if len(expectation.fragment) <= len(earlier) else "")
+    return any(variant.fits(now, end.add(earlier, letter)) for now in since for end in variant.ends)
+
+
+def _asked(expectation: Expectation) -> bool:
+    """After a question about a new letter, "no, B" is about that letter, not the one before."""
+    return any(isinstance(answer, Letter) and not answer.mend for answer in expectation.answers)
+
+
+def _mends(known: Phrases, words: Words, frames: Frames, expectation: Expectation) -> Iterator[Reading]:
+    earlier = expectation.mendable
+    if earlier is None or _asked(expectation):
+        earlier = expectation.fragment
+    for reading in moves(known, words, frames, earlier, expectation.variant):
+        if isinstance(reading.intent, Letter):
+            yield replace(reading, intent=replace(reading.intent, mend=True))
+
+
+def _plays(known: Phrases, words: Words, frames: Frames, expectation: Expectation) -> Iterator[Reading]:
+    readings = moves(known, words, frames, expectation.fragment, expectation.variant)
+    return (reading for reading in readings if isinstance(reading.intent, Letter))
+
+
+def _not_that_one(known: Phrases, words: Words, expectation: Expectation) -> Iterator[Reading]:
+    """ "R, not T" and "not T, R" mend a T, and otherwise play the R. "I said R, not T" always mends."""
+    place = words.index("not")
+    end = (
+        place
+        + 2
+        + (words[place + 1] in ("a", "an") and bool(run_of(known, words[place + 2 : place + 4][:1])))
+    )
+    for stop in dict.fromkeys((end, place + 2)):
+        unwanted, rest = run_of(known, words[stop - 1 : stop]), words[:place] + words[stop:]
+        if unwanted is None:
+            continue
+        plain = without_start(rest, (("no", "no"), ("no",), ("but",))) or rest
+        readings = _mends if is_last_letter(unwanted.letters, expectation) or _asked(expectation) else _plays
+        for reading in readings(known, plain, known.moves, expectation):
+            if reading.run and (len(reading.run.letters) == 1 or place == 0):
+                yield replace(reading, frame=reading.frame + len(words) - len(plain))
+        yield from _mends(known, rest, known.corrections, expectation)
+
+
+def _decided(known: Phrases, words: Words, expectation: Expectation) -> Reading | None:
+    for core, asides in cores(known, words, expectation.names):
+        if known.commands.get(core) is Command.CHALLENGE:
+            return Reading(Command.CHALLENGE, frame=len(core), asides=asides)
+        readings = (*corrections(known, core, expectation), *_plays(known, core, known.moves, expectation))
+        if readings:
+            return replace(readings[0], asides=readings[0].asides + asides)
+    return None
