@@ -71,7 +71,7 @@ def quoted(wordings: Iterable[str]) -> str:
 
 
 def table(commands: Iterable[Command]) -> str:
-    return _rows(grammar("commands")[each] for each in commands)
+    return _rows(grammar("commands")[each] for each in commands if each in grammar("commands"))
 
 
 def _rows(entries: Iterable[dict[str, Any]]) -> str:

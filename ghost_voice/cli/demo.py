@@ -133,9 +133,8 @@ def run(args: argparse.Namespace) -> int:
             if each:
                 cleanup.callback(each.close)
         theatre = Theatre(JsonLines() if args.json else PlainLines(), card, recorder)
-        GameLoop(Actors(referee, understudy, theatre, not args.json).perform(), theatre, listener).play(
-            referee, None
-        )
+        actors = Actors(referee, understudy, theatre, not args.json)
+        GameLoop(actors.perform(), theatre, listener, language=Language.load()).play(referee, None)
     return 0
 
 

@@ -71,9 +71,9 @@ class Phrases:
         )
         self.never_examples = frozenset(moves["examples"]["never"])
 
-        self.wordings = {each: said(commands[each]) for each in Command}
+        self.wordings = {each: said(commands[each]) if each in commands else [] for each in Command}
         self.commands = {words: each for each in Command for words in self.wordings[each]}
-        self.reserved = frozenset(word for each in Command for word in commands[each].get("reserved", ()))
+        self.reserved = frozenset(word for each in commands for word in commands[each].get("reserved", ()))
 
         self.counts, self.names = Frames(said(setup["count"]["number"])), Frames(said(setup["name"]["names"]))
         self.choices: dict[Stage, dict[Words, str]] = {
@@ -134,7 +134,7 @@ class Phrases:
         return dict.fromkeys(bundled.entries(bundled.folder("grammars") / "names.txt"))
 
     def usual_wording(self, command: Command) -> str:
-        return " ".join(self.wordings[command][0])
+        return " ".join((self.wordings[command] or [command.split("_")])[0])
 
     def words_of(self, text: str) -> Words:
         """Written text as the templates have it."""
