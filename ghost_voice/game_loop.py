@@ -48,7 +48,7 @@ Conversation = Referee | Setup
 class Errand:
     """Something that another thread wants done between two events, such as a tap."""
 
-    run: Callable[[Conversation], None]
+    run: Callable[[], None]
 
 
 Event = Chunk | Typed | Errand | Health | Woken | Trouble | None  # None only lets time pass
@@ -68,6 +68,7 @@ class GameLoop:
 
     def __post_init__(self) -> None:
         self.quit = False  # the table asked to stop
+        self.conversation: Conversation | None = None
         self._leaving = False
         self._talk_count = 0
         self._journal: Journal | None = None
@@ -77,7 +78,7 @@ class GameLoop:
 
     def set_up(self, setup: Setup) -> bool:
         """False if the table left first."""
-        self._leaving, self._journal = False, None
+        self.conversation, self._leaving, self._journal = setup, False, None
         self.screen.expect(setup.expectation)
         self._announce(setup.open())
         for event in self.events:
@@ -94,7 +95,7 @@ class GameLoop:
         resumed: bool = False,
         first_ever: bool = False,
     ) -> None:
-        self._leaving, self._journal = False, journal
+        self.conversation, self._leaving, self._journal = referee, False, journal
         if journal:
             self.report("saving", journal.save())
         if self.speaker:
@@ -148,7 +149,7 @@ class GameLoop:
             case Typed(line) if intent := self.language.read_line(line, expectation):
                 self.deliver(Heard(intent, Source.KEYBOARD, expectation), conversation)
             case Errand(run):
-                run(conversation)
+                run()
             case Health(microphone, speaker, gated):
                 self.report("speaker", speaker)
                 self.report("microphone", microphone)

@@ -6,7 +6,13 @@ import pytest
 from support import ROOT
 
 PACKAGE = ROOT / "ghost_voice"
-TYPES = {"referee.announcements", "referee.expectation", "referee.intents", "referee.view"}
+TYPES = {
+    "referee.announcements",
+    "referee.commands",
+    "referee.expectation",
+    "referee.intents",
+    "referee.view",
+}
 SAMPLES = {"audio.chunks"}
 # Every part may also import itself and `problem`.
 MAY_IMPORT = {
@@ -24,6 +30,7 @@ MAY_IMPORT = {
     "storage": {"rules", "referee.lineup", *TYPES},
     "computer": {"rules", "solver", "lexicon", "referee.lineup", "referee.events", *TYPES},
     "screen": {"rules", "language", *TYPES},
+    "web": {"rules", "screen", "lexicon", "referee.form", *TYPES},
     "game_loop": {
         "rules",
         "referee",
@@ -44,6 +51,10 @@ HOMES = {
     "sounddevice": "audio",
     "av": "audio",
     "textual": "screen",
+    "segno": "screen",
+    "starlette": "web",
+    "uvicorn": "web",
+    "ifaddr": "web",
     "ctranslate2": "hearing",
     "pooch": "download",
     "requests": "download",

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import select
 import signal
 import subprocess
 import sys
@@ -18,7 +19,7 @@ from ghost_voice.game_loop import GameLoop, Typed
 from ghost_voice.referee.expectation import Heard
 from ghost_voice.referee.intents import Doubt, Letter, Silence, Source
 from ghost_voice.rules import ALPHABET
-from ghost_voice.screen import Activity, big_letters, widgets
+from ghost_voice.screen import Activity, big_letters, qr_code, widgets
 from ghost_voice.screen.table_view import TableApp, TableScreen
 
 LONG_NAMES = " ".join(f"{name}-Featherstonehaugh" for name in "Al Bo Cy Di Ed Flo Gus Hal".split())  # noqa: SIM905
@@ -174,6 +175,59 @@ def test_a_game_on_a_real_terminal(no_color, ending, tmp_path):
     colours = {tuple(each) for each in re.findall(rb"[34]8;2;(\d+);(\d+);(\d+)", bytes(shown))}
     assert any(len(set(colour)) > 1 for colour in colours) != bool(no_color)
     assert b"\x1b[?1049h" in shown and play("", "--resume")[0]["fragment"] == "Q"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals")
+@pytest.mark.parametrize("ending", [b"\x04", b"quit\r", signal.SIGTERM], ids=str)
+def test_plain_lines_have_line_editing_and_leave_the_terminal_as_it_was(ending):
+    import termios
+
+    ours, theirs = os.openpty()
+    modes, shown = termios.tcgetattr(theirs), bytearray()
+    game = subprocess.Popen(
+        [COMMAND, "--typed", "--plain", "--mute", "--players", "Ann,Ben"],
+        stdin=theirs,
+        stdout=theirs,
+        stderr=theirs,
+        env=os.environ | {"TERM": "xterm"},
+    )
+
+    def see(text):
+        def arrived():
+            while select.select([ours], [], [], 0)[0]:
+                shown.extend(os.read(ours, 4096))
+            return text in shown and not termios.tcgetattr(theirs)[3] & termios.ICANON
+
+        wait_until(arrived, repr(text))
+
+    up, down, right, left = (b"\x1b[" + each for each in (b"A", b"B", b"C", b"D"))
+    try:
+        see(b"say a letter")
+        os.write(ours, up + down + right + left + b"\rz\r")
+        see(b"Z. Ben's turn.")
+        os.write(ours, up + b"\r")
+        see(b"Z, Z. Ann")
+        os.write(ours, b"n q" + left + left + b"o\r")
+        see(b"Z, Q. Ann")
+        os.write(ours, ending) if isinstance(ending, bytes) else game.send_signal(ending)
+        assert game.wait(30) == (0 if isinstance(ending, bytes) else 128 + ending)
+        assert termios.tcgetattr(theirs) == modes
+    finally:
+        game.kill()
+
+
+def test_arrow_keys_play_no_letter_where_lines_cannot_be_edited():
+    assert play("\x1b[A;\x1bOB;\x1b[Dc;\x1b[3~", "--players", "Ann,Ben")[-1]["fragment"] == "C"
+
+
+def test_the_code_for_phones_fits_a_small_terminal_until_the_next_letter():
+    address, table = "http://192.168.100.100:54321/abcdefghjkmnpqrs/", Table(LONG_NAMES)
+    screen = played(table, "c")
+    screen.invite(address)
+    picture = drawn(screen).replace("#", " ")
+    assert all(row in picture for row in qr_code.rows(address)) and "or type here" in picture
+    GameLoop(iter([Typed("a")]), screen).play(table.referee, None)
+    assert "▀" not in drawn(screen)
 
 
 def test_a_meaning_and_a_skipped_player_are_shown():

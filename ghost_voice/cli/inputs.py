@@ -1,7 +1,6 @@
 """The streams of events that a sitting can run on."""
 
 import queue
-import sys
 import threading
 from collections.abc import Iterator
 from enum import Enum, auto
@@ -9,7 +8,7 @@ from enum import Enum, auto
 from ghost_voice.audio.card import Health
 from ghost_voice.audio.chunks import RATE, Chunk, Chunker, chunks_in, silence
 from ghost_voice.audio.devices import AWAITING_PERMISSION, MUTED
-from ghost_voice.game_loop import LONGEST_LINE, Event, Typed
+from ghost_voice.game_loop import Event, Typed
 
 _TICK_SECONDS = 0.05
 _AFTER_THE_END_SECONDS = 3.0
@@ -26,18 +25,24 @@ class Inbox:
 
     def __init__(self) -> None:
         self._queue: queue.SimpleQueue[Event | Signal] = queue.SimpleQueue()
+        self.tapping = False  # a page is being served
 
     def put(self, event: Event | Signal) -> None:
         if not (isinstance(event, Chunk) and self._queue.qsize() > _MOST_WAITING):
             self._queue.put(event)
 
-    def read_keyboard(self) -> None:
-        threading.Thread(target=self._read_lines, daemon=True).start()
+    def read_lines(self, lines: Iterator[str]) -> None:
+        def read() -> None:
+            for line in lines:
+                self.put(Typed(line))
+            self.put(Signal.NO_MORE_TYPING)
+
+        threading.Thread(target=read, daemon=True).start()
 
     def events(self, listening: bool) -> Iterator[Event]:
-        """Ends when nothing more can come: typing is over, and there has never been a microphone."""
+        """Ends when nothing more can come: typing is over, with no page and never a microphone."""
         typing, had_microphone, tried = True, False, not listening
-        while typing or had_microphone or not tried:
+        while typing or self.tapping or had_microphone or not tried:
             try:
                 event = self._queue.get(timeout=_TICK_SECONDS)
             except queue.Empty:
@@ -54,17 +59,13 @@ class Inbox:
                 )
             yield event
 
-    def _read_lines(self) -> None:
-        try:
-            # Unbuffered, because Python cannot exit while a thread waits inside the buffered one.
-            with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as keyboard:
-                while line := (rest := keyboard.readline(2 * LONGEST_LINE)):
-                    while rest and not rest.endswith(b"\n") and len(line) > LONGEST_LINE:
-                        rest = keyboard.readline(LONGEST_LINE)  # the loop refuses it, so the rest is dropped
-                    self.put(Typed(line.decode("utf-8-sig", errors="replace")))
-        except (OSError, AttributeError):
-            pass  # no standard input at all
-        self.put(Signal.NO_MORE_TYPING)
+    def among(self, chunks: Iterator[Chunk]) -> Iterator[Event]:
+        """A recording, with whatever is put in while it plays."""
+        for chunk in chunks:
+            while not self._queue.empty():
+                if not isinstance(event := self._queue.get(), Signal):
+                    yield event
+            yield chunk
 
 
 def then_quiet(chunks: Iterator[Chunk]) -> Iterator[Chunk]:

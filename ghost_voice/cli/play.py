@@ -14,7 +14,7 @@ from wakepy import keep
 from ghost_voice.audio.card import SoundCard
 from ghost_voice.audio.files import Recorder, read_chunks
 from ghost_voice.audio.messages import Wanted
-from ghost_voice.cli import meanings, parts
+from ghost_voice.cli import keyboard, meanings, parts
 from ghost_voice.cli.game_opener import GameOpener
 from ghost_voice.cli.inputs import Inbox, Signal, then_quiet
 from ghost_voice.cli.signals import Ended, on_ending
@@ -65,7 +65,7 @@ def run(args: argparse.Namespace) -> int:
                 _on_full_screen(play, loop, inbox)
             else:
                 if not recording:
-                    inbox.read_keyboard()
+                    inbox.read_lines(cleanup.enter_context(keyboard.lines()))
                 play()
                 _let_it_finish(loop)
         except KeyboardInterrupt:

@@ -5,12 +5,17 @@ import sys
 
 from ghost_voice.referee.announcements import Announcement
 from ghost_voice.referee.intents import Source
-from ghost_voice.screen import Screen
+from ghost_voice.screen import Screen, qr_code
 
 
 class _Lines(Screen):
     def notice(self, part: str, message: str, over: bool = False) -> None:
         print(message, file=sys.stderr, flush=True)
+
+    def invite(self, address: str) -> None:
+        ink_on_paper = "\x1b[30;107m{}\x1b[0m" if sys.stderr.isatty() else "{}"
+        print(*map(ink_on_paper.format, qr_code.rows(address)), sep="\n", file=sys.stderr)
+        print(f"For phones and the TV, on the same Wi-Fi: {address}", file=sys.stderr, flush=True)
 
 
 class PlainLines(_Lines):

@@ -1,7 +1,6 @@
 """The full-screen view. The game runs in another thread, and only leaves it things to draw."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 from rich.text import Text
@@ -10,10 +9,9 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.widgets import Static
 
-from ghost_voice.referee.announcements import Announcement, Topic
-from ghost_voice.referee.intents import Source
 from ghost_voice.referee.view import View
-from ghost_voice.screen import Activity, Screen, widgets
+from ghost_voice.screen import Activity, widgets
+from ghost_voice.screen.picture import Picture, PictureScreen
 from ghost_voice.screen.widgets import LOST, NEWEST, PLAIN, TURN, Banner, Typing
 
 _FRAMES_A_SECOND = 8
@@ -21,39 +19,13 @@ _SILENT_DB = -120.0
 _ROOMY_ROWS = 34  # which leave room for the name in large letters too
 
 
-@dataclass(frozen=True)
-class Picture:
-    view: View = field(default_factory=View)
-    said: str = ""  # the latest announcement, less what the view shows already
-    notices: tuple[tuple[str, str], ...] = ()
-
-
-class TableScreen(Screen):
+class TableScreen(PictureScreen):
     def __init__(self) -> None:
-        self.picture, self.closed = Picture(), False
-        self.activity, self.decibels, self.last_heard = Activity.TYPING, _SILENT_DB, ""
-
-    def show(self, announcement: Announcement) -> None:
-        view, said = announcement.view, announcement.say.removesuffix(announcement.view.question)
-        if announcement.topic is Topic.VERDICT:
-            before, _, after = said.partition(view.verdict or said)
-            said = f"{before} {after}" if view.verdict else said
-        said = said.replace(view.looked_up, "")
-        notices = tuple(each for each in self.picture.notices if each[0] or not view.fragment)
-        self.picture = Picture(view, " ".join(said.split()), notices)
-
-    def refresh(self, view: View) -> None:
-        self.picture = replace(self.picture, view=view)
-
-    def notice(self, part: str, message: str, over: bool = False) -> None:
-        others = tuple(each for each in self.picture.notices if each[0] != part or not part)
-        self.picture = replace(self.picture, notices=others if over else (*others, (part, message)))
-
-    def took(self, caption: str, source: Source) -> None:
-        self.last_heard = caption
+        super().__init__()
+        self.closed, self.decibels = False, _SILENT_DB
 
     def pulse(self, activity: Activity, decibels: float | None) -> None:
-        self.activity = activity
+        super().pulse(activity, decibels)
         self.decibels = max(_SILENT_DB if decibels is None else decibels, self.decibels - 1.5)
 
 
@@ -63,6 +35,7 @@ class TableApp(App[None]):
     #title {{ height: 1; background: #222a3a; padding: 0 1; text-style: bold; }}
     #fragment {{ height: 1fr; min-height: 1; margin: 0 1; }}
     #turn {{ height: 1; }}
+    #invitation {{ split: right; width: auto; height: 100%; content-align: center middle; }}
     #say, #question {{ height: auto; padding: 0 1; text-align: center; }}
     #say {{ min-height: 1; }}
     #seats {{ height: auto; padding: 0 1; }}
@@ -85,6 +58,7 @@ class TableApp(App[None]):
         self._status = Text()
 
     def compose(self) -> ComposeResult:
+        yield Static(id="invitation")
         yield Static(id="title")
         yield Banner(id="fragment")
         yield Banner(id="turn")
@@ -101,11 +75,11 @@ class TableApp(App[None]):
         if table.closed:
             self.exit()
             return
-        status = widgets.status(table.activity, table.decibels, table.last_heard)
+        picture = table.picture
+        status = widgets.status(picture.activity, table.decibels, picture.took)
         if status != self._status:
             self._status = status
             self.query_one("#status", Static).update(status, layout=False)
-        picture = table.picture
         if self._drawn != (picture, self.size):
             self._drawn = picture, self.size
             self._draw(picture)
@@ -113,8 +87,11 @@ class TableApp(App[None]):
     def _draw(self, picture: Picture) -> None:
         view, notices = picture.view, "\n".join(message for _, message in picture.notices)
         self._draw_banners(view, roomy=not notices and self.size.height >= _ROOMY_ROWS)
+        invitation = widgets.invitation(picture.invitation)
+        width = self.size.width - 2 - max(map(len, invitation.plain.split("\n")))
         hints = ("repeat", "help", "quit") if view.question else view.choices
         for name, content in {
+            "invitation": invitation,
             "title": Text(view.title),
             "say": Text("\n").join(
                 Text(text, style)
@@ -126,11 +103,12 @@ class TableApp(App[None]):
                 if text
             ),
             "question": widgets.question(view),
-            "seats": widgets.seats(view, self.size.width - 2),
+            "seats": widgets.seats(view, width),
             "notices": Text(notices),
-            "hints": widgets.hints(hints, self.size.width - 2),
+            "hints": widgets.hints(hints, width),
         }.items():
             self.query_one(f"#{name}", Static).update(content)
+        self.query_one("#invitation").display = bool(invitation)
         self.query_one("#notices").display = bool(notices)
         self.query_one("#question").display = bool(view.question)
 

@@ -14,7 +14,7 @@ from textual.widgets import Input
 
 from ghost_voice.referee.view import Seat, View
 from ghost_voice.rules import GHOST
-from ghost_voice.screen import Activity, big_letters
+from ghost_voice.screen import Activity, big_letters, qr_code
 
 NEWEST, TURN, LOST, FAINT, PLAIN = "#ffd24a", "#6fe3c1", "#ff8a80", "#8a93a6", "#f2f4f8"
 _METER_CELLS, _METER_FLOOR_DB = 12, -66
@@ -129,6 +129,16 @@ def _seat(view: View, seat: Seat, room: int) -> Text:
 def question(view: View) -> Text:
     choices = (Text(f" {each} ", f"reverse {NEWEST}") for each in view.choices)
     return Text.assemble((view.question, f"bold {NEWEST}"), "\n", Text("  ").join(choices))
+
+
+def invitation(address: str) -> Text:
+    if not address:
+        return Text()
+    rows = qr_code.rows(address)
+    width = len(rows[0])
+    lines = [Text(row, f"{qr_code.INK} on {qr_code.PAPER}") for row in rows]
+    written = [Text(address[start : start + width]) for start in range(0, len(address), width)]
+    return Text("\n").join([Text("Scan to join".center(width), "bold"), *lines, *written])
 
 
 def status(activity: Activity, decibels: float, heard: str) -> Text:
