@@ -13,9 +13,17 @@ import soundfile
 
 from ghost_voice.speaking import pyttsx3_process
 
+FAILING, MUTE = "This fails.", "This is silent."
+
+
+def check(text):
+    if text == FAILING:
+        raise OSError("the voice's data is missing")
+
 
 def speak(file, text, voice, rate, **kind):
-    soundfile.write(file, np.full(1000 * len(text), 0.2), 22050, **kind)
+    check(text)
+    soundfile.write(file, np.full(1000 * len(text), 0.0 if text == MUTE else 0.2), 22050, **kind)
     print(json.dumps({"text": text, "voice": voice, "rate": rate}))
 
 
@@ -33,20 +41,25 @@ def windows(default):
     class FileStream:
         def Open(self, file, mode):
             self.file = file
+            soundfile.write(file, np.zeros(0), 22050, format="WAV")
 
         def close(self):
             pass
 
     class SpeechVoice:
-        """It saves before it returns, and sends no event."""
+        """It saves before it returns, and sends no event. The PC has no speaker."""
 
-        Voice, AudioOutputStream, GetVoices = tokens[default], None, tokens.values
+        Voice, GetVoices = tokens[default], tokens.values
+
+        def __getattr__(self, name):
+            raise OSError(f"{name}: there is no audio device")  # as until it is given a stream
 
         def Speak(self, text, flags=0):
             speak(self.AudioOutputStream.file, text, self.Voice.Id, self.Rate, format="WAV")
 
+    kinds = {"SAPI.SPVoice": SpeechVoice, "SAPI.SPFileStream": FileStream, "SAPI.SpMemoryStream": object}
     client = SimpleNamespace(
-        CreateObject=lambda name: {"SAPI.SPVoice": SpeechVoice, "SAPI.SPFileStream": FileStream}[name](),
+        CreateObject=lambda name: kinds[name](),
         GetEvents=lambda *_: None,
     )
     return {
@@ -97,6 +110,7 @@ def mac(default):
             return lambda *_: self.now.get(name, self)
 
         def startSpeakingString_toURL_(self, text, file):
+            check(text)
             later.append(lambda: speak(file, text, self.voice(), self.rate(), format="AIFF"))
             later.append(lambda: self.delegate().speechSynthesizer_didFinishSpeaking_(self, True))
 

@@ -40,7 +40,7 @@ def portaudio() -> Any:
     except OSError:
         raise Problem(
             "The PortAudio library is missing, so there is no microphone or speaker. "
-            "On Debian or Ubuntu: sudo apt install libportaudio2"
+            "On Debian or Ubuntu: sudo apt install libportaudio2. Elsewhere the package is portaudio."
         ) from None
     except Exception as error:  # its own error class cannot be named without the import
         raise Problem(f"The sound system did not start: {error}. Check {SOUND_SETTINGS}.") from None

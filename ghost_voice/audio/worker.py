@@ -40,7 +40,10 @@ class Worker:
         self._microphone = Stream("input", wanted.input, self._capture) if wanted.listen else None
         if self._speaker:
             self._speaker.open()
-        if self._microphone:  # on a Mac it may wait for permission, and the speaker should say so
+        if self._microphone and sys.platform == "win32":
+            # WASAPI needs COM, which PortAudio sets up only on the thread that starts it: this one.
+            self._microphone.open()
+        elif self._microphone:  # on a Mac it may wait for permission, and the speaker should say so
             threading.Thread(target=self._microphone.open, daemon=True).start()
 
     def _capture(self, block: Samples, *_: object) -> None:

@@ -6,16 +6,18 @@ engine's first utterance, macOS needs the main thread, and any engine can hang.
 
 import json
 import math
+import os
 import re
 import sys
 import threading
 import time
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import pyttsx3
 
 _WINDOWS, _MAC = "sapi5", "nsss"
+_SPEECH = "speech"  # names our utterance in pyttsx3's events
 _USUAL_RATE, _RATE_STEP = 170, 20
 _WINDOWS_RATE, _WINDOWS_STEP = 156.63, 1.11  # from which pyttsx3 works out one of Windows' 21 speeds
 _LANGUAGE_BITS, _ENGLISH = 0x3FF, 0x09  # of a Windows language code
@@ -27,12 +29,21 @@ _GIVE_UP_SECONDS = 30  # the parent's timeout comes first, unless the parent has
 
 def main() -> None:
     order = json.load(sys.stdin)
-    engine = pyttsx3.init()
-    if "text" in order:
-        _save(engine, order["text"], order["voice"], order["rate"], order["file"])
-    else:
-        listing = {"default": engine.getProperty("voice"), "voices": _voices(engine)}
-        Path(order["file"]).write_text(json.dumps(listing), encoding="ascii")
+    try:
+        engine = pyttsx3.init()
+        if "text" in order:
+            _save(engine, order["text"], order["voice"], order["rate"], order["file"])
+        else:
+            listing = {"default": engine.getProperty("voice"), "voices": _voices(engine)}
+            Path(order["file"]).write_text(json.dumps(listing), encoding="ascii")
+    except Exception as error:  # each driver has its own kinds
+        _give_up(order["file"], error)
+
+
+def _give_up(file: str, error: Exception) -> NoReturn:
+    """At once, since a driver that has failed may never leave its loop."""
+    Path(file).with_suffix(".error").write_text(str(error) or type(error).__name__, "utf-8", "replace")
+    os._exit(1)
 
 
 def _voices(engine: Any) -> list[tuple[str, str, bool]]:
@@ -57,6 +68,8 @@ def _speaks_english(token: Any) -> bool:
 def _save(engine: Any, text: str, voice: str, rate: float, file: str) -> None:
     finished = threading.Event()
     engine.connect("finished-utterance", lambda **_: finished.set())
+    # A driver's failure comes only as this event. A voice or speed that is refused leaves the usual one.
+    engine.connect("error", lambda name, exception: name == _SPEECH and _give_up(file, exception))
     if engine.driver_name == _MAC and re.fullmatch(r"[A-Z]\W*", text):
         text = text.lower()  # or it is "capital A"
     if voice.startswith("gmw/en") and text in _PHONEMES:
@@ -67,7 +80,12 @@ def _save(engine: Any, text: str, voice: str, rate: float, file: str) -> None:
     if voice:
         engine.setProperty("voice", voice)
     engine.setProperty("rate", _for_windows(rate) if engine.driver_name == _WINDOWS else rate)
-    engine.save_to_file(text, file)
+    if engine.driver_name == _WINDOWS:
+        from comtypes.client import CreateObject
+
+        # The driver first asks what the output was, which fails on a PC with no speaker.
+        engine.proxy._driver._tts.AudioOutputStream = CreateObject("SAPI.SpMemoryStream")
+    engine.save_to_file(text, file, _SPEECH)
     engine.runAndWait()
     # Windows has saved by now, and never sends the event. With the others, that call may return early.
     if engine.driver_name == _MAC:

@@ -2,6 +2,7 @@
 
 import atexit
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -23,6 +24,7 @@ INSTALL_VOICE = {
     "darwin": "Add a voice under System Settings, Accessibility, Spoken Content.",
     "win32": "Add a voice under Settings, Time & language, Speech.",
 }.get(sys.platform, "On Debian or Ubuntu: sudo apt install espeak-ng")
+_NO_SOUND = f"The speech engine made no sound. {INSTALL_VOICE}"
 
 
 class Voice(Protocol):
@@ -51,7 +53,9 @@ class SystemVoice:
             try:
                 samples, file_rate = soundfile.read(file, dtype="float32", always_2d=True)
             except soundfile.SoundFileError:
-                raise Problem(f"The speech engine made no sound. {INSTALL_VOICE}") from None
+                raise Problem(_NO_SOUND) from None
+        if re.search("[A-Za-z0-9]", text) and not samples.any():
+            raise Problem(_NO_SOUND)
         return resampled(samples.mean(axis=1), file_rate, SPEECH_RATE)
 
 
@@ -139,5 +143,8 @@ def _run(file: Path, **order: str | int) -> None:
         finally:
             process.kill()
             atexit.unregister(process.kill)
+    if (error := file.with_suffix(".error")).exists():
+        why = " ".join(error.read_text("utf-8").split()).rstrip(".")
+        raise Problem(f"There is no voice to speak with, as the speech engine failed: {why}. {INSTALL_VOICE}")
     if process.returncode or not file.exists():
         raise Problem(f"There is no voice to speak with. {INSTALL_VOICE}")
