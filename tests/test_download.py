@@ -1,9 +1,13 @@
 """Fetching and loading models, against a server of the test's own on loopback."""
 
+import contextlib
+import errno
 import hashlib
 import io
 import json
+import os
 import shutil
+import sys
 import tarfile
 import threading
 import zipfile
@@ -11,13 +15,14 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from types import SimpleNamespace
+from pathlib import Path
 
 import pytest
 import soundfile
 from speech import recording
 from support import run
 
+from ghost_voice import cli
 from ghost_voice.audio.chunks import RATE
 from ghost_voice.cli import meanings, recognizers
 from ghost_voice.download import fetch
@@ -25,7 +30,7 @@ from ghost_voice.download.install import installed, single_file, unzip
 from ghost_voice.download.pins import Pinned, PinnedFile, pinned
 from ghost_voice.hearing.recognize.vosk_model import VoskModel
 from ghost_voice.lexicon import wordnet
-from ghost_voice.problem import Problem
+from ghost_voice.problem import DamagedModel, Problem
 
 
 def zipped(files):
@@ -36,7 +41,8 @@ def zipped(files):
     return data.getvalue()
 
 
-GOOD = zipped({"tiny/am/final.mdl": b"x" * 200_000})
+SIZE = 1_000_000
+GOOD = zipped({"tiny/am/final.mdl": b"x" * SIZE})
 
 
 class Server:
@@ -44,6 +50,7 @@ class Server:
 
     def __init__(self):
         self.data, self.requests, self.release = GOOD, Counter(), threading.Event()
+        self.resumed_at = []
 
     def pin(self, *behaviours, data=GOOD, name="tiny"):
         self.data = data
@@ -53,18 +60,27 @@ class Server:
     def answer(self, request):
         how = request.path.split("/")[1]
         self.requests[how] += 1
+        first = self.requests[how] == 1
+        if how == "slow":
+            self.release.wait(1.7)
         if how == "silent":
             self.release.wait(120)
-        elif how == "missing" or (how == "flaky" and self.requests[how] == 1):
+        elif how == "missing" or (how == "flaky" and first):
             request.send_error(404 if how == "missing" else 503)
         else:
-            request.send_response(200)
-            request.send_header("Content-Length", str(len(self.data)))
+            asked = request.headers["Range"] if how not in ("cut", "stalled", "no-ranges") else None
+            start = int(asked.removeprefix("bytes=").rstrip("-")) if asked else 0
+            rest = (self.data[::-1] if how == "corrupt" else self.data)[start:]
+            request.send_response(206 if asked else 200)
+            request.send_header("Content-Length", str(len(rest)))
+            if asked:
+                request.send_header("Content-Range", f"bytes {start}-{len(self.data) - 1}/{len(self.data)}")
+                self.resumed_at.append(start)
             request.end_headers()
-            half = self.data[: len(self.data) // 2]
-            request.wfile.write(
-                {"corrupt": self.data[::-1], "cut": half, "stalled": half}.get(how, self.data)
-            )
+            if how in ("cut", "stalled") or (how in ("drops", "no-ranges") and first):
+                rest = rest[: len(rest) * 9 // 10]
+            with contextlib.suppress(ConnectionError):
+                request.wfile.write(rest[:100_000] if how == "stutters" else rest)
             if how == "stalled":
                 self.release.wait(30)
 
@@ -77,7 +93,7 @@ def server(monkeypatch):
         (BaseHTTPRequestHandler,),
         {"do_GET": lambda self: ours.answer(self), "log_message": lambda *_: None},
     )
-    monkeypatch.setattr("pooch.core.time", SimpleNamespace(sleep=lambda _: None))  # between retries
+    monkeypatch.setattr(fetch, "PAUSES", [0] * len(fetch.PAUSES))
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as listening:
         threading.Thread(target=listening.serve_forever, args=(0.01,)).start()
         ours.url = f"http://127.0.0.1:{listening.server_port}"
@@ -86,21 +102,144 @@ def server(monkeypatch):
         listening.shutdown()
 
 
-def install(pin, folder, patience=None):
-    return installed(pin, folder, unzip, lambda path: path, patience)
+def install(pin, folder, hurry=None):
+    return installed(pin, folder, unzip, lambda path: path, hurry)
 
 
 def visible(folder):
-    return [path.name for path in folder.iterdir() if path.suffix != ".lock"]
+    return [path.name for path in folder.iterdir() if not path.name.startswith(".")]
 
 
-@pytest.mark.parametrize("sources", ["good", "flaky", "missing good", "corrupt good", "cut good"])
+@pytest.mark.parametrize(
+    "sources", ["good", "flaky", "no-ranges", "missing good", "corrupt good", "cut good", "silent good"]
+)
 def test_it_tries_again_and_then_the_next_source(server, tmp_path, capsys, sources):
     folder = install(server.pin(*sources.split()), tmp_path)
-    assert (folder / "am/final.mdl").stat().st_size == 200_000
-    assert visible(tmp_path) == ["tiny"]
+    assert (folder / "am/final.mdl").stat().st_size == SIZE
+    assert visible(tmp_path) == ["tiny"] and not (tmp_path / ".tiny.partial").exists()
     told = capsys.readouterr().err
     assert told.startswith("Downloading tiny (1 MB)") and "100%" in told
+
+
+def test_a_dead_first_source_is_not_waited_for(server, tmp_path, monkeypatch):
+    """It is still holding its one request when the model is in place."""
+    monkeypatch.setattr(fetch, "STALL_SECONDS", 100)
+    install(server.pin("silent", "good"), tmp_path)
+    assert server.requests == {"silent": 1, "good": 1}
+
+
+def test_a_slow_server_is_waited_for_even_by_a_table_in_a_hurry(server, tmp_path):
+    assert install(server.pin("slow"), tmp_path, recognizers.TABLE_WAITING).is_dir()
+
+
+def test_a_source_that_was_silent_gets_a_short_wait_for_a_day(server, tmp_path, monkeypatch):
+    with monkeypatch.context() as patch, pytest.raises(Problem, match="did not answer"):
+        patch.setattr(fetch, "ANSWER_SECONDS", 0.1)
+        install(server.pin("silent"), tmp_path, 0.1)
+    with pytest.raises(Problem, match="did not answer"):
+        install(server.pin("slow"), tmp_path, 0.1)
+    os.utime(tmp_path / ".tiny.partial/silent", (0, 0))
+    assert install(server.pin("slow"), tmp_path, 0.1).is_dir()
+
+
+def test_a_download_that_drops_near_its_end_carries_on(server, tmp_path):
+    install(server.pin("drops"), tmp_path)
+    assert len(server.resumed_at) == 1 and server.resumed_at[0] > 0.8 * SIZE
+
+
+def test_it_carries_on_for_as_long_as_it_gets_further(server, tmp_path):
+    install(server.pin("stutters"), tmp_path)
+    assert len(server.resumed_at) >= 10
+
+
+def test_the_next_start_carries_on_too(server, tmp_path, monkeypatch):
+    monkeypatch.setattr(fetch, "PAUSES", ())
+    with pytest.raises(Problem, match="carry on from where it stopped"):
+        install(server.pin("drops"), tmp_path)
+    assert install(server.pin("drops"), tmp_path).is_dir() and server.resumed_at[0] > 0.8 * SIZE
+
+
+@pytest.mark.parametrize("size", [500, 3 * SIZE])
+def test_a_spoiled_beginning_is_fetched_afresh(server, tmp_path, size):
+    (tmp_path / ".tiny.partial/files").mkdir(parents=True)
+    (tmp_path / ".tiny.partial/files/good").write_bytes(b"?" * size)
+    assert install(server.pin("good"), tmp_path).is_dir()
+
+
+@pytest.mark.parametrize(("refusals", "moved"), [(3, True), (1000, False)])
+def test_a_download_that_a_virus_scanner_holds_is_kept(server, tmp_path, monkeypatch, refusals, moved):
+    rename, left = Path.rename, iter(range(refusals))
+
+    def held(path, target):
+        if next(left, None) is not None:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return rename(path, target)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "rename", held)
+        patch.setattr("ghost_voice.download.install.RENAME_PAUSES", [0] * 5)
+        assert (install(server.pin("good"), tmp_path) / "am/final.mdl").stat().st_size == SIZE
+    assert (tmp_path / "tiny").exists() == moved
+    assert install(server.pin("good"), tmp_path) == tmp_path / "tiny" and server.requests == {"good": 1}
+
+
+def test_a_sound_model_that_will_not_load_is_not_fetched_again(server, tmp_path):
+    def refuse(_):
+        try:
+            raise RuntimeError("no int8 on this processor")
+        except RuntimeError:
+            raise DamagedModel("It is damaged.") from None
+
+    for _ in range(2):
+        with pytest.raises(Problem, match="would not load: no int8 on this processor"):
+            installed(server.pin("good"), tmp_path, unzip, refuse)
+    assert server.requests == {"good": 1}
+
+
+@pytest.mark.parametrize("code", [errno.ENOSPC, errno.EACCES, errno.EIO])
+def test_only_a_full_disk_is_blamed_on_the_disk(server, tmp_path, monkeypatch, capsys, code):
+    def fail(*_):
+        raise OSError(code, os.strerror(code))
+
+    with pytest.raises(Problem) as raised:
+        installed(server.pin("good"), tmp_path, fail, Path)
+    monkeypatch.setattr(cli, "_run", fail)
+    monkeypatch.setattr(os, "dup2", lambda *_: None)
+    assert cli.main([]) == 1
+    for said in (str(raised.value).lower(), capsys.readouterr().err):
+        assert os.strerror(code).lower() in said and ("free some space" in said) == (code == errno.ENOSPC)
+
+
+NO_RUNTIME = "Could not find module 'ctranslate2.dll' (or one of its dependencies)"
+
+
+@pytest.mark.parametrize(
+    ("library", "code", "cause", "left"),
+    [
+        ("ctranslate2", f"raise FileNotFoundError({NO_RUNTIME!r})", NO_RUNTIME, "Vosk"),
+        ("ctranslate2", "import os; os.abort()", "ctranslate2 crashes on this computer", "Vosk"),
+        ("vosk", "raise OSError('libatomic.so.1: cannot open')", "sudo apt install libatomic1", "Whisper"),
+    ],
+    ids=["no runtime", "crash", "no libatomic"],
+)
+def test_a_recognizer_that_will_not_load_is_named_and_the_other_plays(tmp_path, library, code, cause, left):
+    (tmp_path / f"{library}.py").write_text(code)
+    soundfile.write(tmp_path / "game.wav", recording("Charlie"), RATE)
+    broken = os.environ | {"PYTHONPATH": str(tmp_path)}
+    done = run("--json", "--players", "Ann,Ben", "--audio", tmp_path / "game.wav", env=broken, cwd=tmp_path)
+    assert json.loads(done.stdout.splitlines()[-1])["fragment"] == "C"
+    assert cause in done.stderr and f"with {left} alone" in done.stderr and "space" not in done.stderr
+
+
+@pytest.mark.parametrize("error", [FileNotFoundError(NO_RUNTIME), ImportError(NO_RUNTIME)])
+def test_any_other_library_that_will_not_load_is_named(monkeypatch, capsys, error):
+    def fail(_):
+        raise error
+
+    monkeypatch.setattr(cli, "_run", fail)
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert cli.main([]) == 1
+    assert f"{NO_RUNTIME}. Install Microsoft's latest Visual C++" in capsys.readouterr().err
 
 
 def test_once_installed_it_needs_no_network(server, tmp_path):
@@ -120,8 +259,8 @@ def test_once_installed_it_needs_no_network(server, tmp_path):
     ],
     ids=["corrupt", "cut", "stalled", "missing", "no zip", "stray path"],
 )
-def test_a_bad_download_leaves_nothing(server, tmp_path, monkeypatch, behaviour, data, cause):
-    monkeypatch.setattr(fetch, "TIMEOUT_SECONDS", 0.3 if behaviour == "stalled" else 20)
+def test_a_bad_download_leaves_no_model(server, tmp_path, monkeypatch, behaviour, data, cause):
+    monkeypatch.setattr(fetch, "STALL_SECONDS", 0.3 if behaviour == "stalled" else 20)
     with pytest.raises(Problem, match=cause):
         install(server.pin(behaviour, data=data), tmp_path / "models")
     assert (visible(tmp_path), visible(tmp_path / "models")) == (["models"], [])
@@ -136,7 +275,7 @@ def test_an_interruption_leaves_no_model_and_the_next_try_works(server, tmp_path
         patch.setattr(zipfile.ZipFile, "extractall", interrupted)
         install(server.pin("good"), tmp_path)
     assert visible(tmp_path) == []
-    (tmp_path / ".tiny.partial/tiny/stale").mkdir(parents=True)  # as a kill would leave it
+    (tmp_path / ".tiny.partial/building/tiny/stale").mkdir(parents=True)  # as a kill would leave it
     assert not (install(server.pin("good"), tmp_path) / "stale").exists()
 
 
@@ -144,18 +283,16 @@ def test_copies_that_start_at_once_share_one_download(server, tmp_path):
     pin = server.pin("good")
     with ThreadPoolExecutor(4) as pool:
         folders = list(pool.map(lambda _: install(pin, tmp_path), range(4)))
-    assert all((each / "am/final.mdl").stat().st_size == 200_000 for each in folders)
+    assert all((each / "am/final.mdl").stat().st_size == SIZE for each in folders)
     assert server.requests == {"good": 1}
 
 
-@pytest.mark.parametrize("spoil", [lambda file: file.write_bytes(b"y" * 200_000), lambda file: file.unlink()])
+@pytest.mark.parametrize("spoil", [lambda file: file.write_bytes(b"y" * SIZE), lambda file: file.unlink()])
 def test_a_damaged_model_of_ours_is_named_and_fetched_again(server, tmp_path, capsys, spoil):
     file = install(server.pin("good"), tmp_path) / "am/final.mdl"
     spoil(file)
     install(server.pin("good"), tmp_path)
-    assert (
-        file.read_bytes() == b"x" * 200_000 and f"{tmp_path / 'tiny'} is damaged" in capsys.readouterr().err
-    )
+    assert file.read_bytes() == b"x" * SIZE and f"{tmp_path / 'tiny'} is damaged" in capsys.readouterr().err
 
 
 def test_a_voice_is_one_file_and_is_checked_too(server, tmp_path):
@@ -235,14 +372,16 @@ def test_a_cut_whisper_model_is_named(whisper_folder, tmp_path, name):
     ("lacking", "left"), [("GHOST_VOICE_MODEL", "Whisper"), ("GHOST_VOICE_WHISPER", "Vosk")]
 )
 def test_with_one_model_and_a_silent_network_it_plays_and_says_so_once(
-    server, tmp_path, monkeypatch, lacking, left
+    server, tmp_path, monkeypatch, capsys, lacking, left
 ):
     monkeypatch.delenv(lacking)
     monkeypatch.setenv("GHOST_VOICE_MIRROR", f"{server.url}/silent")
     soundfile.write(tmp_path / "game.wav", recording("Charlie;Alpha"), RATE)
-    done = run("--json", "--players", "Ann,Ben", "--audio", tmp_path / "game.wav")
-    assert json.loads(done.stdout.splitlines()[-1])["fragment"] == "CA"
-    assert done.stderr.count(f"with {left} alone") == 1
+    monkeypatch.setattr(fetch, "ANSWER_SECONDS", 0.3)
+    assert cli.main(["--json", "--players", "Ann,Ben", "--audio", str(tmp_path / "game.wav")]) == 0
+    done = capsys.readouterr()
+    assert json.loads(done.out.splitlines()[-1])["fragment"] == "CA"
+    assert done.err.count(f"with {left} alone") == 1
     assert server.requests == {"silent": 1}  # asked once, with no download to time out and retry
 
 

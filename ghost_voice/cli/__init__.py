@@ -9,10 +9,11 @@ import sys
 from collections.abc import Sequence
 
 from ghost_voice.cli.signals import Ended, on_ending, raise_ended
-from ghost_voice.problem import Problem, cause
+from ghost_voice.problem import Problem, cause, disk_is_full, would_not_load
 
 _INTERRUPTED = 130
 _READER_GONE = (errno.EPIPE, errno.EINVAL)  # the second is how Windows says it
+_BAD_LIBRARY = (126, 127, 193, 1114)  # Windows' codes for a DLL that is missing, old, foreign or failing
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -30,16 +31,25 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 128 + ended.signal
     except KeyboardInterrupt:
         return _INTERRUPTED
+    except (ImportError, MemoryError) as error:
+        return _fail(str(would_not_load("A library", error)))
     except OSError as error:
-        if error.filename:
-            return _fail(
-                f"Cannot use {error.filename}: {cause(error)}. Check that it exists, and its permissions."
-            )
-        with contextlib.suppress(OSError, AttributeError):
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
-        if error.errno in _READER_GONE:
-            return 0
+        return _system_failure(error)
+
+
+def _system_failure(error: OSError) -> int:
+    if error.filename:
+        cure = "Free some space." if disk_is_full(error) else "Check that it exists, and its permissions."
+        return _fail(f"Cannot use {error.filename}: {cause(error)}. {cure}")
+    if error.errno is None or getattr(error, "winerror", None) in _BAD_LIBRARY:
+        return _fail(str(would_not_load("A library", error)))  # as ctypes and cffi say it
+    with contextlib.suppress(OSError, AttributeError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
+    if error.errno in _READER_GONE:
+        return 0
+    if disk_is_full(error):
         return _fail(f"Cannot write the output: {cause(error)}. Send it somewhere else, or free some space.")
+    return _fail(f"The system reported: {cause(error)}. If it happens again, run: ghost-voice doctor")
 
 
 def _run(argv: Sequence[str]) -> int:

@@ -15,12 +15,12 @@ def at_hand() -> WordNet | None:
     return next((WordNet(folder) for folder in _folders() if _whole(folder)), None)
 
 
-def fetched(patience: float | None = None) -> WordNet:
+def fetched(hurry: float | None = None) -> WordNet:
     *others, ours = _folders()
     if found := next(filter(_whole, others), None):
         return WordNet(found)
     try:
-        return installed(pinned("wordnet"), ours.parent, partial(untar, FILES), _loaded, patience)
+        return installed(pinned("wordnet"), ours.parent, partial(untar, FILES), _loaded, hurry)
     except Problem as problem:
         raise Problem(f"{problem} Meanwhile I can give no meanings.") from None
 

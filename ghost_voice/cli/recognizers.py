@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 
 from ghost_voice import bundled, lexicon
 from ghost_voice.cli import parts
+from ghost_voice.cli.libraries import try_import
 from ghost_voice.download.install import installed, unzip
 from ghost_voice.download.pins import pinned
 from ghost_voice.hearing.caution import Caution
 from ghost_voice.hearing.listener import Listener
 from ghost_voice.hearing.recognize import VOSK, WHISPER, Recognizer
-from ghost_voice.problem import DamagedModel, Problem
+from ghost_voice.problem import DamagedModel, Problem, would_not_load
 from ghost_voice.rules import WordList
 from ghost_voice.storage.home import data_folder
 
@@ -20,8 +21,8 @@ if TYPE_CHECKING:
     from ghost_voice.hearing.recognize.vosk_model import VoskModel
     from ghost_voice.hearing.recognize.whisper_model import WhisperModel
 
-# With one model at hand, how many seconds the other's source is given to answer.
-TABLE_WAITING, NO_HURRY = 1.5, 10.0
+# The seconds that a game which can do without a download waits for a source that was silent lately.
+TABLE_WAITING = 0.5
 _WITHOUT = {VOSK: "letters", WHISPER: "sentences, spellings and children"}
 
 
@@ -29,15 +30,19 @@ def new_listener(
     choice: str = "both",
     vosk_folder: Path | None = None,
     caution: Caution = Caution.NORMAL,
-    patience: float = NO_HURRY,
+    hurry: float | None = None,
     tell: Callable[[str], None] = parts.tell,
 ) -> Listener:
     everyday = lexicon.shipped("common")
-    return Listener(recognizers(choice, vosk_folder, everyday, patience, tell), everyday, caution)
+    return Listener(recognizers(choice, vosk_folder, everyday, hurry, tell), everyday, caution)
 
 
 def recognizers(
-    choice: str, vosk_folder: Path | None, everyday: WordList, patience: float, tell: Callable[[str], None]
+    choice: str,
+    vosk_folder: Path | None,
+    everyday: WordList,
+    hurry: float | None,
+    tell: Callable[[str], None],
 ) -> dict[str, Recognizer]:
     """As many of those chosen as can be had. A folder that someone named must work."""
     named = {VOSK: named_vosk(vosk_folder), WHISPER: named_whisper()}
@@ -46,19 +51,24 @@ def recognizers(
     missing: dict[str, Problem] = {}
     wanted = [name for name in (WHISPER, VOSK) if choice in (name, "both")]
     for name in sorted(wanted, key=lambda name: (not named[name], name not in at_hand)):
-        hurry = patience if ready or (at_hand - {name, *missing}).intersection(wanted) else None
+        has_another = ready or (at_hand - {name, *missing}).intersection(wanted)
         try:
-            ready[name] = _recognizer(name, named[name], everyday, hurry)
+            ready[name] = _recognizer(name, named[name], everyday, hurry if has_another else None)
         except Problem as problem:
-            if named[name]:
+            if isinstance(problem.__context__, MemoryError):
+                missing[name] = would_not_load(name.capitalize(), problem.__context__)
+            elif named[name]:
                 raise
-            missing[name] = problem
+            else:
+                missing[name] = problem
+        except Exception as error:  # whatever its library raises, the other may still work
+            missing[name] = would_not_load(name.capitalize(), error)
     if not ready:
         causes = " ".join(map(str, missing.values()))
-        raise Problem(
-            f"There is no speech model. {causes} "
-            "Or unpack Vosk's file yourself, and pass its folder to --model."
+        by_hand = (
+            "" if VOSK in at_hand else " Or unpack Vosk's file yourself, and pass its folder to --model."
         )
+        raise Problem(f"There is no speech model. {causes}{by_hand}")
     for name, why in missing.items():
         alone = next(iter(ready)).capitalize()
         tell(f"{why} Meanwhile I listen with {alone} alone, and hear {_WITHOUT[name]} less well.")
@@ -74,7 +84,7 @@ def named_whisper() -> Path | None:
     return _named("GHOST_VOICE_WHISPER")
 
 
-def vosk_model(named: Path | None, patience: float | None = None) -> "VoskModel":
+def vosk_model(named: Path | None, hurry: float | None = None) -> "VoskModel":
     # Each library is imported only if it is used, for the memory and the time.
     from ghost_voice.hearing.recognize.vosk_trial import load_safely
 
@@ -86,28 +96,27 @@ def vosk_model(named: Path | None, patience: float | None = None) -> "VoskModel"
 
     if named:
         return load_safely(named, _models() / "tried")
-    return installed(pinned(VOSK), _models(), unzip, load_ours, patience)
+    return installed(pinned(VOSK), _models(), unzip, load_ours, hurry)
 
 
-def whisper_model(named: Path | None, patience: float | None = None) -> "WhisperModel":
+def whisper_model(named: Path | None, hurry: float | None = None) -> "WhisperModel":
     from ghost_voice.hearing.recognize.whisper_model import WhisperModel, convert
 
     return (
-        WhisperModel(named)
-        if named
-        else installed(pinned(WHISPER), _models(), convert, WhisperModel, patience)
+        WhisperModel(named) if named else installed(pinned(WHISPER), _models(), convert, WhisperModel, hurry)
     )
 
 
-def _recognizer(name: str, named: Path | None, everyday: WordList, patience: float | None) -> Recognizer:
+def _recognizer(name: str, named: Path | None, everyday: WordList, hurry: float | None) -> Recognizer:
     if name == VOSK:
         from ghost_voice.hearing.recognize.vosk_recognizer import VoskRecognizer
 
-        return VoskRecognizer(vosk_model(named, patience), everyday)
+        return VoskRecognizer(vosk_model(named, hurry), everyday)
+    try_import("ctranslate2", _models() / "tried")
     from ghost_voice.hearing.recognize import letter_head
     from ghost_voice.hearing.recognize.whisper_recognizer import WhisperRecognizer
 
-    return WhisperRecognizer(whisper_model(named, patience), letter_head.load())
+    return WhisperRecognizer(whisper_model(named, hurry), letter_head.load())
 
 
 def _named(variable: str) -> Path | None:

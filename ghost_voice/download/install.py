@@ -1,69 +1,73 @@
 """Puts a download in place whole or not at all, and fetches it again if it is later found damaged."""
 
-import hashlib
-import json
+import contextlib
 import os
 import shutil
 import sys
 import tarfile
+import time
 import zipfile
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
 from filelock import FileLock, Timeout
 
+from ghost_voice.download import checksums
 from ghost_voice.download.pins import Pinned
-from ghost_voice.problem import DamagedModel, Problem, cause
+from ghost_voice.problem import DamagedModel, Problem, cause, cure_for_writing, would_not_load
 
 Model = TypeVar("Model")
 Build = Callable[[Path, Path], None]  # makes the second path from the folder of downloaded files
-_CHECKSUMS = "checksums-v1.json"
+RENAME_PAUSES = (0.1, 0.2, 0.5, 1.0, 2.0, 4.0)  # while a virus scanner has the new files open
+_SILENCE_REMEMBERED_SECONDS = 24 * 3600
+_FILES, _BUILDING, _BUILT, _SILENT = "files", "building", "built", "silent"  # in a workshop
 
 
 def installed(
-    pin: Pinned, folder: Path, build: Build, load: Callable[[Path], Model], patience: float | None = None
+    pin: Pinned, folder: Path, build: Build, load: Callable[[Path], Model], hurry: float | None = None
 ) -> Model:
-    """The loaded model, fetched first if need be. `patience` is the seconds that a source has to answer."""
+    """The loaded model, fetched first if need be.
+
+    `hurry` is for a caller that can do without it: the seconds to wait for sources that were silent lately.
+    """
     target = folder / pin.name
     if found := _identity(target):
-        try:
-            _verify(target)
-            return load(target)
-        except DamagedModel:
-            print(f"The model in {target} is damaged, so it will be fetched again.", file=sys.stderr)
-    # Imported late, as most starts need no network.
-    from ghost_voice.download import fetch
+        if not checksums.sealed(target):
+            with contextlib.suppress(DamagedModel):
+                return load(target)
+        elif checksums.unchanged(target):
+            return _load_sound(pin, target, load)
+        print(f"The model in {target} is damaged, so it will be fetched again.", file=sys.stderr)
+    with _workshop(pin, folder) as workshop:
+        built = workshop / _BUILDING / pin.name
+        if _identity(target) == found:  # or another copy has done it while this one waited
+            if not ((workshop / _BUILT).exists() and built.exists()):
+                _fetch(pin, workshop, None, hurry)
+                _build(pin, workshop, build)
+            if not _move_in(built, target):
+                # It is as good where it is, and the next start will move it.
+                return _load_sound(pin, built, load)
+        shutil.rmtree(workshop, ignore_errors=True)
+    return _load_sound(pin, target, load)
 
-    if patience:
-        fetch.require_answer(pin, patience)
-    try:
-        with _workshop(folder, pin.name) as workshop:
-            if _identity(target) == found:  # or another copy has done it while this one waited
-                fetch.fetch(pin, workshop / "files")
-                build(workshop / "files", workshop / pin.name)
-                _seal(workshop / pin.name)
-                if found:
-                    target.rename(workshop / "damaged")
-                (workshop / pin.name).rename(target)
-    except OSError as error:
-        raise Problem(
-            f"Cannot write to {folder}: {cause(error)}. Free some space, or set GHOST_VOICE_HOME."
-        ) from None
-    return load(target)
+
+def download_ahead(pin: Pinned, folder: Path, progress: Callable[[int], None]) -> None:
+    """For a caller with a display of its own. `installed` then finds the files, and says nothing."""
+    with _workshop(pin, folder) as workshop:
+        _fetch(pin, workshop, progress, None)
 
 
 def single_file(pin: Pinned, folder: Path) -> Path:
     def checked(file: Path) -> Path:
-        if _digest(file) != pin.files[0].sha256:
+        if checksums.digest(file) != pin.files[0].sha256:
             raise DamagedModel(f"{file} is damaged. Delete it and try again.")
         return file
 
-    def move(files: Path, target: Path) -> None:
-        (files / pin.files[0].name).rename(target)
+    def copy(files: Path, target: Path) -> None:
+        shutil.copyfile(files / pin.files[0].name, target)
 
-    return installed(pin, folder, move, checked)
+    return installed(pin, folder, copy, checked)
 
 
 def unzip(files: Path, target: Path) -> None:
@@ -92,51 +96,74 @@ def untar(names: Sequence[str], files: Path, target: Path) -> None:
         raise Problem(f"The download of {target.name} is not a sound archive. Try again.") from None
 
 
-@contextmanager
-def _workshop(folder: Path, name: str) -> Iterator[Path]:
-    """An empty folder on the same disk, so that one rename finishes the job."""
-    folder.mkdir(parents=True, exist_ok=True)
-    workshop, lock = folder / f".{name}.partial", FileLock(folder / f".{name}.lock")
+@contextlib.contextmanager
+def _workshop(pin: Pinned, folder: Path) -> Iterator[Path]:
+    """A folder on the same disk, so that one rename finishes the job. It outlives a failure."""
+    workshop, lock = folder / f".{pin.name}.partial", FileLock(folder / f".{pin.name}.lock")
     try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        print(f"Waiting for another copy of Ghost Voice, which is downloading {name}.", file=sys.stderr)
-        lock.acquire()
-    try:
-        shutil.rmtree(workshop, ignore_errors=True)  # left by a kill
-        workshop.mkdir()
+        folder.mkdir(parents=True, exist_ok=True)
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            print(
+                f"Waiting for another copy of Ghost Voice, which is downloading {pin.name}.", file=sys.stderr
+            )
+            lock.acquire()
+        workshop.mkdir(exist_ok=True)
         yield workshop
+    except OSError as error:
+        raise Problem(f"Cannot write to {folder}: {cause(error)}. {cure_for_writing(error)}") from None
     finally:
-        shutil.rmtree(workshop, ignore_errors=True)
         lock.release()
+
+
+def _fetch(pin: Pinned, workshop: Path, progress: Callable[[int], None] | None, hurry: float | None) -> None:
+    # Imported late, as most starts need no network.
+    from ghost_voice.download import fetch
+
+    silent = workshop / _SILENT
+    lately = silent.exists() and time.time() - silent.stat().st_mtime < _SILENCE_REMEMBERED_SECONDS
+    try:
+        fetch.fetch(pin, workshop / _FILES, progress, hurry if lately else None)
+    except fetch.NoAnswer:
+        if not lately:
+            silent.touch()
+        raise
+
+
+def _build(pin: Pinned, workshop: Path, build: Build) -> None:
+    built = workshop / _BUILDING / pin.name
+    (workshop / _BUILT).unlink(missing_ok=True)
+    shutil.rmtree(built.parent, ignore_errors=True)  # left by a kill
+    built.parent.mkdir(exist_ok=True)
+    build(workshop / _FILES, built)
+    if built.is_dir():
+        checksums.seal(built)
+    (workshop / _BUILT).touch()
+
+
+def _move_in(built: Path, target: Path) -> bool:
+    """False if something has the files open, and will not let go."""
+    for pause in (0, *RENAME_PAUSES):
+        time.sleep(pause)
+        with contextlib.suppress(PermissionError):
+            if target.exists():
+                target.rename(built.with_name(f"damaged-{time.time_ns()}"))
+            built.rename(target)
+            return True
+    return False
+
+
+def _load_sound(pin: Pinned, path: Path, load: Callable[[Path], Model]) -> Model:
+    """Its files are as they were made, so a failure is no damage, and fetching them again no cure."""
+    try:
+        return load(path)
+    except DamagedModel as problem:
+        why: BaseException = problem
+        while why.__context__:
+            why = why.__context__
+        raise would_not_load(pin.name, "its library crashed" if isinstance(why, Problem) else why) from None
 
 
 def _identity(target: Path) -> tuple[int, int] | None:
     return (target.stat().st_ino, target.stat().st_mtime_ns) if os.access(target, os.F_OK) else None
-
-
-def _seal(target: Path) -> None:
-    """Whatever a flat battery or a bad disk does to the files, the next start will notice."""
-    if target.is_dir():
-        files = (path for path in target.rglob("*") if path.is_file())
-        sums = {path.relative_to(target).as_posix(): _digest(path) for path in files}
-        (target / _CHECKSUMS).write_text(json.dumps(sums, indent=1), encoding="ascii")
-
-
-def _verify(target: Path) -> None:
-    if not (target / _CHECKSUMS).is_file():  # as earlier releases left it
-        return
-    try:
-        sound = all(
-            _digest(target / name) == each
-            for name, each in json.loads((target / _CHECKSUMS).read_bytes()).items()
-        )
-    except (OSError, ValueError, AttributeError):
-        sound = False
-    if not sound:
-        raise DamagedModel(f"The model in {target} is damaged.")
-
-
-def _digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

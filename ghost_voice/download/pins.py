@@ -24,6 +24,10 @@ class Pinned:
     licence: str
     files: list[PinnedFile]
 
+    @property
+    def bytes(self) -> int:
+        return sum(file.bytes for file in self.files)
+
 
 def pinned(key: str) -> Pinned:
     entry = tomllib.loads((bundled.folder("models") / "model.toml").read_text(encoding="utf-8"))[key]
