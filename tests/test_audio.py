@@ -1,12 +1,16 @@
-"""Between the devices and the hearing: alignment, downmixing and the queue."""
+"""Between the devices and the hearing: alignment, downmixing, quality and the queue."""
 
 import numpy as np
 import pytest
+from speech import VOICES, in_a_room, said
 
+from benchmarks import room
+from benchmarks.microphones import MICROPHONES
 from ghost_voice.audio.alignment import Aligner
 from ghost_voice.audio.chunks import CHUNK, RATE, Chunk
 from ghost_voice.audio.downmix import Downmix
 from ghost_voice.audio.drift import Drift
+from ghost_voice.audio.quality import Fault, advice, measured
 from ghost_voice.cli.inputs import Inbox, Signal
 from ghost_voice.game_loop import Typed
 
@@ -23,6 +27,22 @@ def test_what_was_played_never_trails_what_is_heard(late, drift):
         if now >= late and (moment := aligner.pair(np.zeros(1)).played[0]):
             lags.append(now + 1 - moment)
     assert len(lags) > 14_000 and max(lags) <= 2
+
+
+@pytest.mark.parametrize("apart", [0, 0.001, -0.002, 0.03])
+@pytest.mark.parametrize("drift", [0, 3e-5])
+def test_bursts_of_three_that_nearly_coincide_do_not_slip_the_reference(apart, drift):
+    """As CoreAudio calls back, for five minutes. A slip changes how far the reference is behind."""
+    rng, aligner, lags = np.random.default_rng(0), Aligner(), []
+    calls = [(0.06 * n + rng.exponential(0.001), n, True) for n in range(5000)]
+    calls += [(0.06 * n * (1 + drift) + apart + rng.exponential(0.001), n, False) for n in range(5000)]
+    for _, number, heard in sorted(calls):
+        for block in range(3 * number + 1, 3 * number + 4):
+            if not heard:
+                aligner.play(np.full(1, block * (block % 600 < 300), np.float32))
+            elif moment := aligner.pair(np.zeros(1)).played[0]:
+                lags.append(block - moment)
+    assert len(lags) > 7000 and max(lags) <= 3 and np.count_nonzero(np.diff(lags[10:])) <= 1
 
 
 def timed(fast, seconds):
@@ -71,6 +91,19 @@ def test_a_live_microphone_is_heard_whatever_its_wiring(signs, offset):
     blocks = (np.outer(voice, signs) + offset).astype(np.float32).reshape(-1, CHUNK, len(signs))
     assert np.allclose(np.concatenate([downmix.mono(each) for each in blocks]), voice, atol=1e-4)
     assert not downmix.mono(0 * blocks[0]).any()
+
+
+@pytest.mark.parametrize("voice", VOICES[::2])
+@pytest.mark.parametrize("name", MICROPHONES)
+def test_each_fault_of_a_microphone_is_named_and_no_other(name, voice):
+    microphone, fault = MICROPHONES[name]
+    sound = microphone(in_a_room(said("B", voice), after=0.5))
+    assert measured(room.pieces(sound)).faults == ((fault,) if fault else ())
+
+
+@pytest.mark.parametrize("fault", Fault)
+def test_each_system_is_told_its_own_setting(fault):
+    assert len({advice(fault, system) for system in ("linux", "darwin", "win32")}) == 3
 
 
 def test_the_queue_holds_only_a_few_seconds_of_sound_and_every_line():

@@ -5,15 +5,19 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 from types import SimpleNamespace
 
+import other_systems
 import pytest
 import soundfile
 from support import ROOT
 
-from ghost_voice.audio import devices, stream
+from ghost_voice.audio import devices, stream, worker
+from ghost_voice.audio.messages import Wanted
+from ghost_voice.cli import doctor
 from ghost_voice.referee.intents import Command
 from ghost_voice.speaking.voices import english_voice
 from ghost_voice.storage.preferences import Preferences
@@ -64,6 +68,42 @@ def test_every_step_of_speed_is_another_speed_on_windows(engine):
 
 def test_a_mac_is_never_given_a_lone_capital(engine):
     assert engine("nsss", "Samantha", text="A.", voice="", rate=170)["text"] == "a."
+
+
+@pytest.fixture
+def speak_on(monkeypatch):
+    """Has the product's own voice start the fake system's process."""
+
+    def on(*system):
+        command, start = [sys.executable, other_systems.__file__, *system], subprocess.Popen
+        monkeypatch.setattr(subprocess, "Popen", lambda _, **options: start(command, **options))
+
+    return on
+
+
+@pytest.mark.parametrize("system", [("sapi5", "Zira"), ("nsss", "Moira")])
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [(other_systems.FAILING, "the voice's data is missing"), (other_systems.MUTE, "no sound")],
+)
+def test_the_doctor_names_a_drivers_failure(speak_on, monkeypatch, capsys, system, text, cause):
+    speak_on(*system)
+    monkeypatch.setattr(doctor, "_PROMPT", text)
+    (checkup := doctor.Checkup(None)).voice()
+    report = capsys.readouterr().out
+    assert checkup.failed and cause in report and "It speaks" not in report
+
+
+def test_a_voice_that_has_been_removed_leaves_the_usual_one(engine):
+    assert engine("sapi5", "Zira", text="A.", voice="Gone", rate=170)["voice"] == "Zira"
+
+
+def test_on_windows_both_devices_open_on_the_thread_that_has_com(monkeypatch):
+    threads = []
+    monkeypatch.setattr(worker, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(stream.Stream, "open", lambda _: threads.append(threading.current_thread()))
+    worker.Worker(Wanted(True, True))
+    assert threads == [threading.current_thread()] * 2
 
 
 @pytest.fixture

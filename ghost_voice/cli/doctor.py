@@ -1,6 +1,7 @@
 """`ghost-voice doctor`: tries each part for real, and gives the cure for any that fails."""
 
 import argparse
+import contextlib
 import queue
 import time
 from collections.abc import Iterator
@@ -8,20 +9,20 @@ from collections.abc import Iterator
 import numpy as np
 
 from ghost_voice.audio.card import Health, SoundCard, Woken
-from ghost_voice.audio.chunks import SPEECH_RATE, Chunk, Samples, decibels
+from ghost_voice.audio.chunks import SPEECH_RATE, Chunk, Samples
 from ghost_voice.audio.devices import AWAITING_PERMISSION, MUTED, SOUND_SETTINGS
 from ghost_voice.audio.messages import Wanted
+from ghost_voice.audio.quality import advice, measured
 from ghost_voice.cli import meanings, parts
-from ghost_voice.cli.recognizers import NO_HURRY, new_listener
+from ghost_voice.cli.recognizers import new_listener
 from ghost_voice.hearing.listener import Listener
 from ghost_voice.problem import Problem
 from ghost_voice.referee.expectation import Expectation, Stage
 from ghost_voice.referee.intents import Doubt, Letter
 from ghost_voice.screen.captions import caption
+from ghost_voice.speaking.voices import system_voices
 
-_PROMPT = "Please say bravo."
-_TOO_FAINT_DB = -50.0  # for the loudest moment of a word
-_CLIPPED = 0.001  # the share of samples at full scale
+_PROMPT = "Say the letter B."
 _DEVICE_SECONDS, _PERMISSION_SECONDS = 10.0, 120.0
 
 
@@ -52,7 +53,7 @@ class Checkup:
 
     def meanings(self) -> None:
         try:
-            found = meanings.fetched(NO_HURRY).define("ghost")
+            found = meanings.fetched().define("ghost")
         except Problem as problem:
             self.report("meanings", str(problem), label="note")
         except (OSError, ValueError, IndexError):
@@ -75,7 +76,15 @@ class Checkup:
                 np.float32
             )
         self.report("voice", "It speaks.")
+        if chosen.voice and chosen.voice != parts.PIPER and not chosen.voice.endswith(".onnx"):
+            self._chosen_voice(chosen.voice)
         return prompt
+
+    def _chosen_voice(self, identifier: str) -> None:
+        with contextlib.suppress(Problem):
+            if identifier not in system_voices():
+                gone = "The chosen voice is gone, so the usual one speaks. See: ghost-voice voices"
+                self.report("voice", gone, label="note")
 
     def devices(self, listener: Listener | None, prompt: Samples) -> None:
         card = SoundCard(Wanted(True, True, self._args.input, self._args.output), self._events.put)
@@ -116,30 +125,21 @@ class Checkup:
             if heard and isinstance(heard.intent, Letter | Doubt):
                 intent = heard.intent
                 break
-        if self._levels(samples) and listener:
+        if self._quality(samples) and listener:
             cure = "Try again in quiet, about a metre away, or choose a microphone with --input."
             wrong = f"It heard {caption(intent) if intent else 'no letter'}, not B. {cure}"
-            self.report("test letter", "It heard B.", wrong * (intent != Letter("B")))
+            self.report("test letter", "It heard B.", "" if _is_b(intent) else wrong)
 
-    def _levels(self, chunks: list[Samples]) -> bool:
+    def _quality(self, chunks: list[Samples]) -> bool:
+        """False if there was no sound at all."""
         if not any(chunk.any() for chunk in chunks):
             return self.report("microphone", bad=MUTED)
-        levels = [decibels(chunk) for chunk in chunks]
-        loudest, room = max(levels), float(np.percentile(levels, 20))
-        loud = np.concatenate(
-            [chunk for chunk, level in zip(chunks, levels, strict=True) if level > loudest - 20]
-        )
-        measured = f"Loudest {loudest:.0f} dB, room {room:.0f} dB."
-        if np.mean(np.abs(loud) > 0.98) > _CLIPPED:
-            self.report(
-                "microphone", bad=f"{measured} It is clipping. Lower the input level in {SOUND_SETTINGS}."
-            )
-        elif loudest < _TOO_FAINT_DB:
-            self.report(
-                "microphone", bad=f"{measured} That is faint. Raise the input level in {SOUND_SETTINGS}."
-            )
-        else:
-            self.report("microphone", f"{measured} No clipping.")
+        quality = measured(chunks)
+        levels = f"Loudest {quality.loudest:.0f} dB, room {quality.room:.0f} dB."
+        for fault in quality.faults:
+            self.report("microphone", bad=f"{levels} {advice(fault)}")
+        if not quality.faults:
+            self.report("microphone", f"{levels} No clipping, noise gate or telephone sound.")
         return True
 
     def _for(self, seconds: float) -> Iterator[Chunk | Health]:
@@ -151,6 +151,11 @@ class Checkup:
                 return
             if not isinstance(event, Woken):
                 yield event
+
+
+def _is_b(intent: Letter | Doubt | None) -> bool:
+    """B rhymes with eight letters, so a sound microphone too may leave it asking "B or D?"."""
+    return intent == Letter("B") or (isinstance(intent, Doubt) and Letter("B") in intent.options)
 
 
 def run(args: argparse.Namespace) -> int:
