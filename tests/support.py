@@ -10,7 +10,7 @@ from ghost_voice import lexicon
 from ghost_voice.cli import meanings
 from ghost_voice.cli.parts import wording
 from ghost_voice.computer.knowledge import WordKnowledge
-from ghost_voice.language.typed import read_line
+from ghost_voice.language import Language
 from ghost_voice.referee.announcements import Verbosity
 from ghost_voice.referee.expectation import Heard
 from ghost_voice.referee.intents import Source
@@ -20,6 +20,7 @@ from ghost_voice.rules import HouseRules, Record
 
 ROOT = Path(__file__).parent.parent
 COMMAND = str(Path(sys.executable).with_name("ghost-voice"))
+read_line = Language.load().read_line
 shipped = cache(lexicon.shipped)
 wordnet = cache(meanings.at_hand)
 
@@ -33,12 +34,16 @@ class Table:
         verbosity=Verbosity.NORMAL,
         extra=None,
         seed=1,
+        standing=(),
+        definitions=None,
         **house,
     ):
-        lineup = Lineup(HouseRules(tuple(players.split()), **house), computers or {})
+        lineup = Lineup(
+            HouseRules(tuple(players.split("," if "," in players else None)), **house), computers or {}
+        )
         self.words = words or shipped("standard")
-        self.knowledge = WordKnowledge(self.words, extra, wordnet(), seed, shipped)
-        self.referee = Referee(Record(lineup.first_game()), self.knowledge, wording(verbosity))
+        self.knowledge = WordKnowledge(self.words, extra, wordnet(), seed, shipped, definitions)
+        self.referee = Referee(Record(lineup.first_game(standing)), self.knowledge, wording(verbosity))
         self.replies = []
 
     @property

@@ -10,6 +10,7 @@ from support import Table
 
 from ghost_voice.referee import states
 from ghost_voice.referee.catalogue import sentences
+from ghost_voice.referee.commands import looking_up, rules_questions
 from ghost_voice.referee.events import Remark
 from ghost_voice.referee.expectation import Heard
 from ghost_voice.referee.intents import (
@@ -20,13 +21,15 @@ from ghost_voice.referee.intents import (
     Letter,
     Naming,
     Rearranging,
+    Ruling,
     Silence,
     Source,
     Spelling,
+    Teaming,
     Unclear,
 )
 from ghost_voice.referee.lineup import Lineup
-from ghost_voice.referee.roster import COMPUTER, FIXED, NUMBERS, SAME, Givens
+from ghost_voice.referee.roster import COMPUTER, FIXED, NUMBERS, SAME, Presets
 from ghost_voice.referee.setup import Setup
 from ghost_voice.rules import Change, End, Finish, HouseRules, Refusal, Variant, WordList
 
@@ -41,7 +44,19 @@ INTENTS = [
         for each in (LETTERS[:1], LETTERS[::2], LETTERS[1::2], [Letter("B", mend=True)])
         for each in [tuple(each)]
     ),
-    *(Doubt((each,)) for each in (Command.CHALLENGE, Command.UNDO)),
+    *(
+        Doubt((each,))
+        for each in (
+            Command.CHALLENGE,
+            Command.UNDO,
+            Command.CONCEDE,
+            Command.YES,
+            Choice("2"),
+            Spelling("ABBA"),
+        )
+    ),
+    Teaming(("Ann", "Eve")),
+    Ruling("ABBA", Command.NEVER_ALLOW),
     *(Spelling(each) for each in ("ABBA", "ABA", "BB")),
     *(Spelling("A", goes_on=True), Naming("ABBA"), Unclear(), Silence.LAPSE, Silence.UNKNOWN),
     *Command,
@@ -71,17 +86,17 @@ def reached():
     chance, found = random.Random(0), defaultdict(list)
     for _ in range(150):
         house = {"variant": chance.choice(list(Variant)), "finish": chance.choice(list(Finish))}
-        givens = Givens(
+        presets = Presets(
             chance.choice([None, Lineup(HouseRules(("Ed", "Flo")))]), chance.choice([(), ("Gus", "Hal")])
         )
-        for talk in (Table("Ann Ben", WORDS, **house).referee, Setup(givens)):
+        for talk in (Table("Ann Ben", WORDS, **house).referee, Setup(presets)):
             for _ in range(80):
                 if not isinstance(talk.state, states.SetUp):
                     found[type(talk.state)].append(copy.copy(talk))
                     give(
                         talk,
                         chance.choice(INTENTS),
-                        chance.choices([Source.VOICE, Source.KEYBOARD], [4, 1])[0],
+                        chance.choices([Source.VOICE, Source.KEYBOARD, Source.TAP], [8, 1, 1])[0],
                     )
     return {kind: chance.sample(talks, min(len(talks), 40)) for kind, talks in found.items()}
 
@@ -116,7 +131,7 @@ def test_undo_always_goes_back_or_says_that_it_cannot(reached):
             if talk.game is not past[-1]:
                 give(talk, Command.YES)
             assert talk.game is past[-1], state
-        elif before := getattr(state, "before", None):
+        elif before := getattr(getattr(state, "then", state), "before", None):
             assert (type(talk.state), talk.state.answers) == (type(before), before.answers)
         else:
             assert said.startswith("There is nothing to undo.")
@@ -132,14 +147,16 @@ def test_quit_always_works(reached, answer):
 
 def test_no_question_loops(reached):
     """Whatever is said over and over, it is not met with the same question every time."""
-    asks_for_it = (
-        Command.REPEAT,
-        Command.HELP,
-        Command.HOW_TO_PLAY,
-        Command.MEANING,
-        Defining("ABBA"),
+    # These do their job each time, and then remind the table of the question.
+    questions = (each.command for each in (*looking_up.RECORDS, *rules_questions.RECORDS))
+    rules = (
         Choice(FIXED),
+        Command.CHILDREN,
+        Command.ADULTS,
+        Command.FAMILY,
+        Rearranging(Change.VARIANT, value="superghost"),
     )
+    asks_for_it = (*questions, Command.LIST_RULINGS, Defining("ABBA"), Teaming(("Ann", "Eve")), *rules)
     for talk in talks(reached, states.Question)[::3]:
         for intent in set(INTENTS).difference(asks_for_it):
             again = copy.copy(talk)
@@ -155,6 +172,9 @@ def test_no_question_loops(reached):
 def test_silence_drops_a_question_or_has_it_asked_once_more_and_never_costs_anything(reached):
     for talk in talks(reached, *KINDS):
         state, replies = talk.state, []
+        if isinstance(state, states.DidYouMean) and not isinstance(state.then, states.Lapsing):
+            assert not give(talk, Silence.LAPSE).announcement and talk.state == state.then
+            continue
         while talk.expectation.lapses:
             replies.append(give(talk, Silence.LAPSE))
             assert len(replies) == 1, state

@@ -119,11 +119,15 @@ def test_a_full_disk_is_reported_and_caught_up_on(tmp_path, monkeypatch):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no limit on a file's size")
-def test_a_write_that_the_system_cuts_short_does_not_stop_the_game():
+def test_a_write_that_the_system_cuts_short_does_not_stop_the_game(home):
     import resource
 
+    play("c;a", *PLAYERS)
+    room = only_game(home).stat().st_size + 20  # for part of a third move
+    shutil.rmtree(home)
+
     def limit():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (420, 420))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
 
     done = run("--typed", "--mute", *PLAYERS, lines="c;a;b;i", preexec_fn=limit)
     assert done.stdout.endswith("C, A, B, I. Ben.\n")
@@ -184,10 +188,10 @@ def test_a_new_game_never_destroys_an_unfinished_one():
 
 def test_a_file_from_a_newer_version_is_refused_and_left_alone(tmp_path):
     path = tmp_path / "game.jsonl"
-    path.write_text('{"format": 3}\n')
+    path.write_text('{"format": 4}\n')
     with pytest.raises(Problem, match="newer Ghost Voice"):
         Journal.reopen(path)
-    assert path.read_text() == '{"format": 3}\n'
+    assert path.read_text() == '{"format": 4}\n'
 
 
 def test_a_play_is_saved_with_its_seat_and_end_and_older_lines_infer_them(home):
@@ -223,7 +227,7 @@ def test_a_format_1_game_is_upgraded_in_place_with_its_undo_history(home, number
     play("repeat", "--resume", number)
     assert path.read_bytes() == before
     assert "Dee joins" in play("Dee joins", "--resume", number)[1]["say"]
-    assert SavedGames(home).paths() == paths and path.read_bytes().startswith(b'{"format": 2')
+    assert SavedGames(home).paths() == paths and path.read_bytes().startswith(b'{"format": 3')
     assert saved_game.read(path).record.past == (*old.past, old.game)
     play("undo", "--resume", number)
     assert json.loads(run("history", "--json").stdout)["games"] == listed
@@ -308,7 +312,7 @@ def test_finished_games_are_replayed_once_and_again_only_if_they_change(home, mo
     play("c;a", *PLAYERS)
     for _ in range(2):
         play("c;surrender;" * 5, "--players", "Di,Ed")
-    (home / "finished-v1.json").unlink()
+    (home / "finished-v2.json").unlink()
     saved, reads, read = SavedGames(home), [], saved_game.read
     monkeypatch.setattr(saved_game, "read", lambda path: reads.append(path) or read(path))
     assert [saved.to_resume(print) for _ in range(2)] == [saved.paths()[0]] * 2 and len(reads) == 4

@@ -2,13 +2,12 @@ import sys
 import tempfile
 
 import pytest
-from support import play, run
+from support import play, read_line, run
 
 from ghost_voice.cli import main
-from ghost_voice.language.typed import read_line
 from ghost_voice.referee.expectation import Heard
 from ghost_voice.referee.intents import Source
-from ghost_voice.referee.roster import Givens
+from ghost_voice.referee.roster import Presets
 from ghost_voice.referee.setup import Setup
 from ghost_voice.rules import Finish, Level, Variant
 from ghost_voice.storage import saved_game
@@ -16,7 +15,7 @@ from ghost_voice.storage.saved_games import SavedGames
 
 
 def answer(lines, **options):
-    setup = Setup(Givens(**options))
+    setup = Setup(Presets(**options))
     for line in lines.split(";"):
         reply = setup.hear(Heard(read_line(line, setup.expectation), Source.KEYBOARD, setup.expectation))
     return setup.result and setup.result.lineup, reply.announcement and reply.announcement.say

@@ -8,7 +8,7 @@ from ghost_voice import __version__
 from ghost_voice.hearing.caution import Caution
 from ghost_voice.lexicon import DEFAULT, SIZES
 from ghost_voice.referee.announcements import Verbosity
-from ghost_voice.rules import GHOST, HANDICAPS, HINTS, MIN_LENGTH, Finish, Variant, plain_name
+from ghost_voice.rules import GHOST, HANDICAPS, HINTS, MIN_LENGTH, Finish, Name, Variant
 from ghost_voice.storage.preferences import RATES
 
 Parser = argparse.ArgumentParser
@@ -90,7 +90,7 @@ def _whole_number(allowed: range) -> Callable[[str], int]:
 def _allowances(allowed: range, example: str) -> Callable[[str], list[tuple[str, int]]]:
     def convert(text: str) -> list[tuple[str, int]]:
         pairs = [
-            (plain_name(name), count.strip())
+            (Name(name), count.strip())
             for name, _, count in (each.rpartition("=") for each in text.split(","))
         ]
         if not all(name and count for name, count in pairs):
@@ -123,7 +123,7 @@ def _play(sub: Parser) -> None:
     add(
         "--players",
         metavar="A,B,...",
-        help="2 to 8 names, clockwise, first player first; without it, you are asked",
+        help="2 to 8 names, clockwise, first player first, and Ann+Ben for a team; or you are asked",
     )
     add(
         "--computer",

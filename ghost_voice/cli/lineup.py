@@ -9,25 +9,31 @@ from ghost_voice.referee.lineup import Lineup, laptop_name, listed_names
 from ghost_voice.rules import (
     MAX_PLAYERS,
     MIN_PLAYERS,
+    Audience,
     EmptyName,
     Finish,
     HouseRules,
     Level,
+    Name,
     RepeatedName,
     Variant,
     WrongNumberOfPlayers,
-    plain_name,
+    find_name,
 )
+
+
+def audience(args: argparse.Namespace) -> Audience:
+    return Audience.CHILDREN if args.children else Audience.ADULTS if args.adults else Audience.FAMILY
 
 
 def computer_flags(args: argparse.Namespace) -> list[tuple[str, Level]]:
     """Each computer seat's name, if it was given one, and level."""
-    seats = []
+    seats: list[tuple[str, Level]] = []
     for flag in args.computer:
         name, _, level = flag.rpartition("=")
         if level.lower() not in list(Level):
             raise Problem(f"--computer takes easy, medium or hard, or a seat such as Hal=hard, not {flag!r}.")
-        seats.append((plain_name(name), Level(level.lower())))
+        seats.append((Name(name), Level(level.lower())))
     if args.players is None and any(name for name, _ in seats):
         raise Problem("A named computer seat needs --players, such as: --players Ann,Hal --computer Hal=hard")
     if len(seats) >= MAX_PLAYERS:
@@ -49,11 +55,14 @@ def lineup_from(args: argparse.Namespace) -> Lineup:
         computers[name] = level
     variant, finish = Variant(args.variant or Variant.GHOST), Finish(args.finish or Finish.ELIMINATION)
     try:
-        house = HouseRules(tuple(players), variant, finish, args.table_calls)
+        house = HouseRules(tuple(players), variant, finish, args.table_calls, audience=audience(args))
     except WrongNumberOfPlayers:
+        cure = "To play alone, add --computer easy."
+        if len(players) > MAX_PLAYERS:
+            cure = "More can play in teams, like --players Ann+Ben,Cy+Di."
         raise Problem(
             f"Ghost needs {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(players)}. "
-            "Name them clockwise, like --players Ann,Ben,Cy. To play alone, add --computer easy."
+            f"Name them clockwise, like --players Ann,Ben,Cy. {cure}"
         ) from None
     except EmptyName:
         raise Problem("A player's name is empty. Put one comma between names, like Ann,Ben,Cy.") from None
@@ -66,15 +75,17 @@ def lineup_from(args: argparse.Namespace) -> Lineup:
 
 def levelled(lineup: Lineup, args: argparse.Namespace, complain: Callable[[str], None]) -> Lineup:
     """With the handicaps and hints that the flags give."""
-    names, tables = {name.casefold(): name for name in lineup.house.players}, []
+    players, tables = lineup.house.players, []
     for flag, table in (("handicap", dict(lineup.handicaps)), ("hints", dict(lineup.hints))):
         for name, count in getattr(args, flag):
-            if name.casefold() in names:
-                table[names[name.casefold()]] = count
+            if found := find_name(name, players):
+                table[
+                    found
+                    if found in players
+                    else next(each for each in players if found in Name(each).members)
+                ] = count
             else:
-                complain(
-                    f"--{flag} names {name}, who is not playing. Choose from: {', '.join(names.values())}."
-                )
+                complain(f"--{flag} names {name}, who is not playing. Choose from: {', '.join(players)}.")
         tables.append(table)
     return replace(lineup, handicaps=tables[0], hints=tables[1])
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ghost_voice import lexicon
-from ghost_voice.language.phrases import phrases
+from ghost_voice.language import Language
 from ghost_voice.problem import Problem
 from ghost_voice.referee.announcements import Verbosity
 from ghost_voice.referee.catalogue import Wording
@@ -88,8 +88,9 @@ def clips(chosen: Preferences) -> Clips:
 
 
 def delivery(chosen: Preferences, sounds: bool = True) -> Delivery:
-    return Delivery(chosen.rate, chosen.volume, chosen.verbosity, phrases().nato, sounds)
+    return Delivery(chosen.rate, chosen.volume, chosen.verbosity, Language.load().nato, sounds)
 
 
 def wording(verbosity: Verbosity = Verbosity.NORMAL) -> Wording:
-    return Wording(phrases().nato, phrases().mistaken_for, verbosity)
+    language = Language.load()
+    return Wording(language.nato, language.mistaken_for, verbosity)

@@ -1,14 +1,15 @@
 """A sitting that is ready to play: a new one, or one from a saved game."""
 
 import argparse
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 
 from ghost_voice import lexicon
 from ghost_voice.problem import Problem
-from ghost_voice.referee.lineup import Lineup
-from ghost_voice.rules import Record, WordList
+from ghost_voice.referee.lineup import EVERYDAY_LIST, Lineup
+from ghost_voice.rules import Record, Rulings, WordList
 from ghost_voice.storage.journal import Journal
 from ghost_voice.storage.saved_game import Header, SavedGame
 from ghost_voice.storage.word_copies import WordCopy
@@ -32,15 +33,41 @@ _FOR_NEW_GAMES = {
 class Lists:
     words: WordList
     extra: WordList | None = None
+    definitions: Mapping[str, str] = field(default_factory=dict)  # the teacher's
+    sentences: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
     def chosen(cls, args: argparse.Namespace, notes: list[str]) -> "Lists":
-        words, report = lexicon.load(args.dictionary or lexicon.DEFAULT, column=args.column)
-        extra, extra_report = (
-            lexicon.read_own_file(args.extra_words, column=args.column) if args.extra_words else (None, "")
+        name = args.dictionary or (EVERYDAY_LIST if args.children else lexicon.DEFAULT)
+        if name.lower() in lexicon.SIZES:
+            lists = cls(lexicon.shipped(name.lower()))
+        else:
+            try:
+                own = lexicon.read_file(Path(name).expanduser(), column=args.column)
+            except Problem as problem:
+                raise Problem(f"{problem} The shipped lists are {', '.join(lexicon.SIZES)}.") from None
+            lists = cls(own.word_list).taught(own)
+            notes.append(f"{own.summary} {lexicon.TOO_FEW}" if own.too_few else own.summary)
+        if args.extra_words:
+            own = lexicon.read_file(args.extra_words, column=args.column)
+            lists = replace(lists, extra=own.word_list).taught(own)
+            notes.append(own.summary)
+        return lists
+
+    def taught(self, source: "lexicon.OwnList | Header | Lists") -> "Lists":
+        """With its definitions and sentences too."""
+        return replace(
+            self,
+            definitions={**self.definitions, **source.definitions},
+            sentences={**self.sentences, **source.sentences},
         )
-        notes += filter(None, (report, extra_report))
-        return cls(words, extra)
+
+    def switched_to(self, name: str) -> "Lists":
+        return replace(self, words=lexicon.shipped(name)) if name else self
+
+    @property
+    def has_own_dictionary(self) -> bool:
+        return not isinstance(self.words, lexicon.Shipped)
 
 
 @dataclass(frozen=True)
@@ -51,27 +78,33 @@ class OpenSitting:
     resumed: bool = False
 
 
-def start(lineup: Lineup, lists: Lists, folder: Path) -> OpenSitting:
+def start(lineup: Lineup, lists: Lists, folder: Path, standing: Rulings = ()) -> OpenSitting:
     copies = [_copy_of(each) for each in (lists.words, lists.extra)]
-    header = Header(
-        lineup,
-        datetime.now().astimezone(),
-        lists.words.name,
-        *(each.digest if each else "" for each in copies),
-    )
+    own, added = (each.digest if each else "" for each in copies)
+    now = datetime.now().astimezone()
+    header = Header(lineup, now, lists.words.name, own, added, lists.definitions, lists.sentences)
     journal = Journal.start(folder, header)
     for copy in filter(None, copies):
         journal.keep(copy)
-    return OpenSitting(Record(lineup.first_game()), lists, journal)
+    return OpenSitting(Record(lineup.first_game(standing)), lists, journal)
 
 
-def resume(path: Path, args: argparse.Namespace, notes: list[str]) -> OpenSitting:
-    journal, saved = Journal.reopen(path)
+def resume(path: Path, args: argparse.Namespace, notes: list[str], standing: Rulings = ()) -> OpenSitting:
+    journal, saved = Journal.reopen(path, standing)
+    try:
+        return _resumed(journal, saved, args, notes)
+    except Problem:
+        journal.close()
+        raise
+
+
+def _resumed(journal: Journal, saved: SavedGame, args: argparse.Namespace, notes: list[str]) -> OpenSitting:
     header, (words, extra) = saved.header, kept_lists(saved)
     unused = {flag for flag in _FOR_NEW_GAMES if getattr(args, flag)}
     if saved.damaged:
         notes.append(
-            f"{path.name} is damaged, so play resumes from its last sound move. A copy is kept beside it."
+            f"{saved.path.name} is damaged, so play resumes from its last sound move. "
+            "A copy is kept beside it."
         )
     if words is None and not args.dictionary:
         raise Problem(
@@ -94,8 +127,11 @@ def resume(path: Path, args: argparse.Namespace, notes: list[str]) -> OpenSittin
                 "To have them back, resume with --extra-words and their file."
             )
     own, added = _copy_of(words), _copy_of(extra)
+    lists = Lists(words, extra).taught(header).taught(given or header)
     mended = replace(
         header,
+        definitions=lists.definitions,
+        sentences=lists.sentences,
         dictionary=words.name,
         digest=own.digest if own else "",
         extra=added.digest if added else header.extra,
@@ -106,7 +142,7 @@ def resume(path: Path, args: argparse.Namespace, notes: list[str]) -> OpenSittin
         journal.keep(copy)
     if unused:
         notes.append(_not_honoured([flag for flag in _FOR_NEW_GAMES if flag in unused]))
-    return OpenSitting(saved.record, Lists(words, extra), journal, resumed=True)
+    return OpenSitting(saved.record, lists, journal, resumed=True)
 
 
 def kept_lists(saved: SavedGame) -> tuple[WordList | None, WordList | None]:

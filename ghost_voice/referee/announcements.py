@@ -1,5 +1,6 @@
 """What the referee says."""
 
+import re
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 
@@ -53,6 +54,22 @@ class Cue:
 Line = tuple[str | Spelled | Cue, ...]
 
 
+def as_spoken(text: str) -> str:
+    """A voice spells out MUM or BEN, which would run on from the fragment's letters. JJ is meant to be."""
+    return re.sub(
+        r"\b[^\W\d_]{2,}\b", lambda word: word[0] if is_initials(word[0]) else _unshouted(word[0]), text
+    )
+
+
+def is_initials(name: str) -> bool:
+    """JJ, A.J. and DJ, but not JO or CY."""
+    return bool(re.fullmatch(r"(?:[A-Z]\. ?)+[A-Z]?|[B-DF-HJ-NP-TV-XZ]+|[AEO]J", name))
+
+
+def _unshouted(word: str) -> str:
+    return word.capitalize() if word.isupper() else word
+
+
 def as_text(line: Line) -> str:
     return "".join(map(str, line)).strip()
 
@@ -72,5 +89,5 @@ class Announcement:
 class Reply:
     announcement: Announcement | None = None
     change: Entry | None = None  # to be saved before anything is said
-    request: Command | None = None  # for whoever runs the referee: quit, or a change of voice
+    request: Command | None = None  # for whoever runs the referee: quit, a change of voice, or the phones
     lesson: Lesson | None = None  # for the hearing

@@ -1,11 +1,11 @@
-"""What happened, with no words. `catalogue.py` has those."""
+"""What happened, as facts. `catalogue/` turns each into a sentence, and withholds what is unfit to say."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from ghost_voice.referee.intents import Command
 from ghost_voice.referee.states import Question
-from ghost_voice.rules import Arrangement, End, Reason, Refusal
+from ghost_voice.rules import Arrangement, End, Game, Reason, Refusal
 
 
 class Remark(Enum):
@@ -22,7 +22,9 @@ class Remark(Enum):
     HELP = auto()
     HOW_TO_PLAY = auto()
     HEARD = auto()  # a spoken move or command was taken
-    UNCLEAR = auto()
+    UNCLEAR = auto()  # spoken to the referee, and not understood
+    NOT_UNDERSTOOD = auto()  # likewise, but typed
+    SPELL_OR_TYPE = auto()  # a name that was missed
     UNKNOWN_LINE = auto()
     CORRECTED = auto()
     UNDONE = auto()
@@ -39,16 +41,21 @@ class Remark(Enum):
     MISQUOTED = auto()
     NOT_IN_THE_LIST = auto()
     NO_HINTS = auto()
+    MAY_BE_REMEMBERED = auto()
+    NOT_REMEMBERED = auto()
+    LIST_RULINGS = auto()
+    WITHHELD = auto()
+    ON_PHONES = auto()
     NO_PASSING = auto()
     PAUSED = auto()
     STILL_PAUSED = auto()
     GOODBYE = auto()
     WELCOME = auto()  # from here on, at set-up
     STAYS_SAVED = auto()
-    FIXED_ROUNDS = auto()
     NO_EARLIER_GAME = auto()
     NAME_TAKEN = auto()
     NEEDS_A_PERSON = auto()
+    COUNT_THE_TEAMS = auto()
 
 
 @dataclass(frozen=True)
@@ -98,6 +105,13 @@ class Noted:
 
 
 @dataclass(frozen=True)
+class Agreed:
+    """A rule or a team, at set-up."""
+
+    arrangement: Arrangement
+
+
+@dataclass(frozen=True)
 class TooMany:
     seats: int  # that are left
 
@@ -115,6 +129,68 @@ class Meaning:
     sense: str = ""  # empty if there is none to give
     base: str = ""  # for an inflection
     form: str = ""  # which inflection, such as "plural"
+
+
+@dataclass(frozen=True)
+class NoOtherMeaning:
+    word: str
+
+
+@dataclass(frozen=True)
+class Example:
+    word: str
+    sentence: str  # empty if there is none to give
+
+
+@dataclass(frozen=True)
+class SpelledOut:
+    word: str
+    known: bool = True
+
+
+@dataclass(frozen=True)
+class Checked:
+    word: str
+    counts: bool
+
+
+@dataclass(frozen=True)
+class Explained:
+    """Why the last round was lost."""
+
+    game: Game  # that it belongs to
+    name_the_word: bool
+
+
+@dataclass(frozen=True)
+class RuleAsked:
+    question: Command
+    list_name: str = ""
+    own_words: bool = False  # whether a list of the table's own is in play
+    hints_left: int = 0
+
+
+@dataclass(frozen=True)
+class Remembered:
+    word: str  # empty for every word
+    allowed: bool | None  # None if the ruling is forgotten
+
+
+@dataclass(frozen=True)
+class ClassWords:
+    came_up: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class SatOut:
+    """They have the fewest losses, but missed too many rounds to win."""
+
+    players: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class CannotDefend:
+    player: str  # who is being skipped
 
 
 @dataclass(frozen=True)
@@ -167,5 +243,6 @@ class Reviewed:
 
 Event = (
     Remark | Opened | Asked | Refused | LossTakenBack | ComputerPlayed | OftenMisheard | VoiceChanged
-    | Noted | TooMany | Reviewed | Arranged | Meaning | InALargerList | Hinted
+    | Noted | TooMany | Reviewed | Arranged | Meaning | InALargerList | Hinted | Agreed | NoOtherMeaning
+    | Example | SpelledOut | Checked | Explained | RuleAsked | Remembered | ClassWords | SatOut | CannotDefend
 )  # fmt: skip

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from ghost_voice.referee.intents import Intent, Letter, Source
-from ghost_voice.rules import Variant, WordList
+from ghost_voice.rules import MIN_LENGTH, Rulings, Variant, WordList
 
 
 class Stage(Enum):
@@ -38,11 +38,18 @@ class Expectation:
     mendable: str | None = None  # the fragment before the last letter, while that can be corrected
     after_loss: bool = False
     table_calls: bool = False
-    runner_up: bool = False  # whether a bare "no" would have another letter to offer
+    runner_up: bool = False  # the last letter was spoken just now, so a bare "no" objects to it
     rejected: str = ""  # a letter that the table has just said was not the one
     named: str = ""  # the defence's word, if it has been said
     spelled: str = ""  # the defence so far, while it is being confirmed
     last_word: str = ""  # that the latest round ended on
+    min_length: int = MIN_LENGTH
+    rulings: Rulings = ()  # that overrule `words`
+    yes_may_lose: bool = False  # the open question is about something that ends the round
+
+    def allows(self, word: str) -> bool:
+        listed = bool(self.words and word in self.words)
+        return len(word) >= self.min_length and dict(self.rulings).get(word, listed)
 
 
 @dataclass(frozen=True)
@@ -51,6 +58,7 @@ class Heard:
     source: Source
     under: Expectation
     runner_up: Letter | None = None  # the next likeliest, for a spoken letter
+    second_thought: bool = False  # a mend that is a change of mind, and so no mishearing
 
 
 @dataclass(frozen=True)

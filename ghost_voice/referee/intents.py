@@ -7,7 +7,7 @@ from ghost_voice.rules import Change, End
 
 
 class Command(StrEnum):
-    """Each has its wordings in grammars/commands.toml."""
+    """Only the names. Everything else about each is its record, in `commands/`."""
 
     CHALLENGE = "challenge"
     CONCEDE = "concede"
@@ -41,6 +41,32 @@ class Command(StrEnum):
     FRONT = "front"
     BACK = "back"
     DONE = "done"
+    ANOTHER_MEANING = "another_meaning"
+    SENTENCE = "sentence"
+    SPELL = "spell"
+    WHY = "why"
+    PLURALS = "plurals"
+    NAMES = "names"
+    WORD_LENGTH = "word_length"
+    ROUNDS_LEFT = "rounds_left"
+    SUPERGHOST = "superghost"
+    ODD_WORDS = "odd_words"
+    RUDE_WORDS = "rude_words"
+    BLUFFING = "bluffing"
+    CHALLENGING = "challenging"
+    WINNING = "winning"
+    WHICH_LIST = "which_list"
+    HINTS_LEFT = "hints_left"
+    TIME_LIMIT = "time_limit"
+    ALWAYS_ALLOW = "always_allow"
+    NEVER_ALLOW = "never_allow"
+    LIST_RULINGS = "list_rulings"
+    FORGET_RULING = "forget_ruling"
+    FORGET_RULINGS = "forget_rulings"
+    CHILDREN = "children"
+    ADULTS = "adults"
+    FAMILY = "family"
+    PHONES = "phones"
 
 
 EVERYDAY = (Command.CHALLENGE, Command.CONCEDE, Command.REPEAT, Command.UNDO, Command.HELP)
@@ -82,9 +108,9 @@ class Unclear:
 
 @dataclass(frozen=True)
 class Doubt:
-    """The hearing is unsure. It lists what may have been said."""
+    """What may have been meant: some letters, or any one intent."""
 
-    options: tuple[Letter, ...] | tuple[Command]
+    options: "tuple[Letter, ...] | tuple[Intent]"
 
 
 @dataclass(frozen=True)
@@ -95,6 +121,7 @@ class Choice:
 
 
 COMPUTER = "computer"  # names whichever seat the laptop plays
+ME = "<me>"  # names the only person playing, or else whoever must speak next
 
 
 @dataclass(frozen=True)
@@ -108,8 +135,26 @@ class Rearranging:
 
 
 @dataclass(frozen=True)
+class Teaming:
+    """These share a seat and its losses. They are named as they were said, and may be new."""
+
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Defining:
+    """A question about a word that is named."""
+
     word: str
+    wanted: Command = Command.MEANING  # or ANOTHER_MEANING, SENTENCE, SPELL, or WORD for whether it counts
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """A lasting ruling on a word that is named."""
+
+    word: str
+    wanted: Command  # ALWAYS_ALLOW, NEVER_ALLOW or FORGET_RULING
 
 
 class Silence(Enum):
@@ -117,10 +162,24 @@ class Silence(Enum):
     UNKNOWN = auto()  # a typed line that means nothing here
 
 
-Intent = Letter | Spelling | Naming | Command | Doubt | Unclear | Choice | Rearranging | Defining | Silence
+Intent = (
+    Letter | Spelling | Naming | Command | Doubt | Unclear | Choice | Rearranging | Teaming | Defining
+    | Ruling | Silence
+)  # fmt: skip
 
 
 class Source(Enum):
     VOICE = auto()
     KEYBOARD = auto()
+    TAP = auto()
     COMPUTER = auto()
+
+    @property
+    def deliberate(self) -> bool:
+        """Whether it is surely meant for the referee, and so is never met with silence."""
+        return self in (Source.KEYBOARD, Source.TAP)
+
+    @property
+    def fallible(self) -> bool:
+        """Whether it may be a mishearing or a slip of the thumb, so that anything costly is confirmed."""
+        return self in (Source.VOICE, Source.TAP)

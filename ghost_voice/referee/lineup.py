@@ -4,9 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from ghost_voice.rules import MAX_PLAYERS, Game, HouseRules, Level, Player, plain_name
+from ghost_voice.rules import MAX_PLAYERS, Game, HouseRules, Level, Name, Player, Rulings
 
 LAPTOP = "Laptop"
+EVERYDAY_LIST, LARGER_LISTS = "common", ("standard", "large")
+MOST_IN_A_TEAM = 6
 
 
 @dataclass(frozen=True)
@@ -28,15 +30,18 @@ class Lineup:
             replace(game.house, players=tuple(each.name for each in players)),
             {each.name: each.level for each in players if each.level},
             {each.name: each.handicap for each in players if each.handicap},
-            {each.name: each.hints for each in players if each.hints},
+            {each.name: each.hints for each in players if each.hints is not None},
         )
 
-    def first_game(self) -> Game:
+    def first_game(self, standing: Rulings = ()) -> Game:
         players = (
-            Player(name, self.computers.get(name), self.handicaps.get(name, 0), self.hints.get(name, 0))
+            Player(name, self.computers.get(name), self.handicaps.get(name, 0), self.hints.get(name))
             for name in self.house.players
         )
-        return Game.begin(self.house, players)
+        return Game.begin(self.house, players, standing)
+
+    def made_gentle(self) -> "Lineup":
+        return replace(self, computers=dict.fromkeys(self.computers, Level.EASY))
 
     def with_opponents(self, levels: Sequence[Level]) -> "Lineup":
         """The laptop's seats take these levels in order. Any left over get new seats, while there is room."""
@@ -58,4 +63,4 @@ def listed_names(text: str, pair: bool) -> list[str]:
     *names, last = text.split(",")
     in_prose = last[:1].isspace() if names else pair
     ending = re.split(r"(?:^|\s)(?:and|&)\s", last, flags=re.IGNORECASE) if in_prose else [last]
-    return [plain_name(name) for name in (*names, *(ending if ending[0].strip() else ending[1:] or ending))]
+    return [Name(name) for name in (*names, *(ending if ending[0].strip() else ending[1:] or ending))]

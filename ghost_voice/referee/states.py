@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from ghost_voice.referee.intents import Command, Intent, Letter, Rearranging
+from ghost_voice.referee.intents import Intent, Letter, Rearranging
 from ghost_voice.referee.lineup import Lineup
-from ghost_voice.rules import Arrangement, Finish, Level, Variant
+from ghost_voice.rules import GHOST, MIN_LENGTH, Arrangement, Audience, Finish, Level, Variant
 
 # At rest. These wait for as long as it takes, and say nothing meanwhile.
 
@@ -45,8 +45,11 @@ class WhichEnd:
 
 
 @dataclass(frozen=True)
-class WasItCommand:
-    command: Command
+class DidYouMean:
+    intent: Intent  # carried out on a yes, with no second question
+    then: State  # what it was heard in
+    undoes_a_loss: bool = False
+    tries: int = 1
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,10 @@ class Stake(Enum):
     CORRECT_LOSS = auto()
     ALLOW_WORD = auto()
     REJECT_WORD = auto()
+    ALWAYS_ALLOW = auto()
+    NEVER_ALLOW = auto()
+    FORGET_RULING = auto()
+    FORGET_RULINGS = auto()
     QUIT = auto()
     ARRANGE = auto()
 
@@ -96,6 +103,11 @@ class Answers:
     levels: tuple[Level, ...] = ()
     variant: Variant | None = None
     finish: Finish = Finish.ELIMINATION
+    min_length: int = MIN_LENGTH
+    limit: int = len(GHOST)
+    audience: Audience = Audience.FAMILY
+    dictionary: str = ""  # a shipped list, if one was asked for
+    in_teams: bool = False  # too many for the seats, so the count is of teams
 
 
 @dataclass(frozen=True)
@@ -137,6 +149,7 @@ class SetUp:
 
     lineup: Lineup | None  # None to carry on the unfinished game
     same_as_last: bool = False
+    dictionary: str = ""
 
 
 @dataclass(frozen=True)
@@ -145,6 +158,6 @@ class Paused:
 
 
 Resting = AwaitingMove | AwaitingDefence | GameOver
-Lapsing = WhichLetter | WhichEnd | WasItCommand | WhatName | Confirming
+Lapsing = WhichLetter | WhichEnd | DidYouMean | WhatName | Confirming
 Question = Lapsing | CheckingDefence | SetupQuestion
 State = Resting | Question | SetUp | Paused

@@ -15,13 +15,26 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ghost_voice.rules.house import ALPHABET, GHOST, MIN_LENGTH, MIN_PLAYERS, End, Finish, HouseRules, Variant
-from ghost_voice.rules.plays import Arrangement, Change, Kind, Move, Outcome, Play, Reason
+from ghost_voice.rules.house import (
+    ALPHABET,
+    CHILDRENS_HINTS,
+    LIMITS,
+    MIN_LENGTHS,
+    MIN_PLAYERS,
+    Audience,
+    End,
+    Finish,
+    HouseRules,
+    Level,
+    Variant,
+)
+from ghost_voice.rules.plays import EDITION, Arrangement, Change, Kind, Move, Outcome, Play, Reason
 from ghost_voice.rules.refusals import IllegalMove, Refusal
 from ghost_voice.rules.seating import Player, Seating
 from ghost_voice.rules.words import WordList
 
 _BY_A_PLAYER = frozenset({Kind.ADD, Kind.CHALLENGE, Kind.DEFEND, Kind.CONCEDE, Kind.SURRENDER})
+Rulings = tuple[tuple[str, bool], ...]  # each word, and whether it is allowed
 
 
 @dataclass(frozen=True)
@@ -35,7 +48,8 @@ class Game:
     challenged: bool = False
     begun: bool = False  # whether a turn has been taken
     outcomes: tuple[Outcome, ...] = ()
-    rulings: tuple[tuple[str, bool], ...] = ()
+    rulings: Rulings = ()  # that hold in this game
+    standing: Rulings = ()  # those of them that hold in every game
     losses: tuple[int, ...] = ()  # by seat
     active: tuple[int, ...] = ()  # who is still in, clockwise
     took_part: tuple[int, ...] = ()
@@ -49,8 +63,21 @@ class Game:
     before: Game | None = field(default=None, compare=False, repr=False)
 
     @classmethod
-    def begin(cls, house: HouseRules, players: Iterable[Player] = ()) -> Game:
-        return cls(house, Seating.of(tuple(players) or map(Player, house.players)))._seated()
+    def begin(cls, house: HouseRules, players: Iterable[Player] = (), standing: Rulings = ()) -> Game:
+        seating = Seating.of(tuple(players) or map(Player, house.players))
+        return cls(house, seating, rulings=standing, standing=standing)._seated()
+
+    @property
+    def min_length(self) -> int:
+        return self.house.min_length
+
+    @property
+    def adults(self) -> bool:
+        return self.house.audience is Audience.ADULTS
+
+    @property
+    def children(self) -> bool:
+        return self.house.audience is Audience.CHILDREN
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -63,6 +90,34 @@ class Game:
     def names(self) -> tuple[str, ...]:
         """Of those at the table, with any who are waiting to join."""
         return tuple(map(self.name, self.seating.next_order))
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        """The seats at the table that are not the laptop's."""
+        return tuple(seat for seat in self.seating.next_order if self.players[seat].level is None)
+
+    def hints(self, seat: int) -> int:
+        """How many the seat may have in a game."""
+        player = self.players[seat]
+        if player.hints is not None:
+            return player.hints
+        return CHILDRENS_HINTS if self.children and player.level is None else 0
+
+    def grants_hints(self, play: Play) -> bool:
+        """Whether it allows hints at once, which against the computer alone is unfair to nobody."""
+        made = play.arrangement
+        return bool(
+            made and made.change is Change.HINTS and play.edition >= 3 and self.people == (made.seat,)
+        )
+
+    def sitting(self) -> list[Game]:
+        """Each game up to this one, as it last stood."""
+        games, game = [self], self
+        while game.before and game.last and game.number:
+            if game.last.kind is Kind.PLAY_AGAIN:
+                games.append(game.before)
+            game = game.before
+        return games[::-1]
 
     @property
     def fragment(self) -> str:
@@ -114,18 +169,18 @@ class Game:
         end = play.end
         if play.kind is Kind.ADD and end is None:
             end = End.BACK if play.text.startswith(self.fragment) else End.FRONT
-        return Play(play.kind, play.text, play.allowed, self.speaker, end)
+        return Play(play.kind, play.text, play.allowed, self.speaker, end, edition=play.edition)
 
     def allows(self, word: str, words: WordList) -> bool:
         """Whether this is a word, by the table's ruling or else by the list."""
-        return len(word) >= MIN_LENGTH and dict(self.rulings).get(word, word in words)
+        return len(word) >= self.min_length and dict(self.rulings).get(word, word in words)
 
     def after(self, *plays: Play) -> Game:
         game = self
         for play in plays:
             if play.kind is not Kind.TAKE_BACK:
                 play = game.signed(play)
-                game = game._play(play)._but(last=play, before=game)
+                game = game._but(last=play)._play(play)._but(last=play, before=game)
             elif game.before is None:
                 raise IllegalMove(Refusal.NOTHING_TO_UNDO)
             else:
@@ -142,7 +197,9 @@ class Game:
         if play.kind is Kind.PLAY_AGAIN:
             return self._next_game()
         if play.arrangement:
-            return self._arrange(play.arrangement)
+            return self._arrange(play.arrangement, at_once=self.grants_hints(play))
+        if play.kind in (Kind.RULING, Kind.FORGET):
+            return self._ruled(play)
         if self.result:
             raise IllegalMove(Refusal.GAME_IS_OVER)
         match play.kind:
@@ -158,10 +215,17 @@ class Game:
                 return self._lose(self._defender(), Reason.CONCEDED)
             case Kind.SURRENDER:
                 return self._lose(self.speaker, Reason.CONCEDED if self.challenged else Reason.SURRENDERED)
-            case Kind.DISCARD:
-                return self._discard()
             case _:
-                return self._but(rulings=(*self.rulings, (play.text, play.allowed)))
+                return self._discard()
+
+    def _ruled(self, play: Play) -> Game:
+        def amended(rulings: Rulings) -> Rulings:
+            others = tuple(each for each in rulings if play.text not in ("", each[0]))
+            return others if play.kind is Kind.FORGET else (*others, (play.text, play.allowed))
+
+        return self._but(
+            rulings=amended(self.rulings), standing=amended(self.standing) if play.lasting else self.standing
+        )
 
     # A round.
 
@@ -178,7 +242,7 @@ class Game:
         return self._but(moves=moves, begun=True, turn=self.seating.next_after(self.turn, self.playing))
 
     def _call_word(self) -> Game:
-        if len(self.fragment) < MIN_LENGTH:
+        if len(self.fragment) < self.min_length:
             raise IllegalMove(Refusal.TOO_SHORT_TO_CALL)
         return self._lose(self.moves[-1].seat, Reason.COMPLETED, self.fragment)
 
@@ -192,7 +256,7 @@ class Game:
         defender = self._defender()
         if not self.house.variant.fits(word, self.fragment):
             return self._lose(defender, Reason.LACKS_FRAGMENT, word)
-        if len(word) <= len(self.fragment) or len(word) < MIN_LENGTH:
+        if len(word) <= len(self.fragment) or len(word) < self.min_length:
             return self._lose(defender, Reason.TOO_SHORT, word)
         if not allowed:
             return self._lose(defender, Reason.NOT_A_WORD, word)
@@ -222,18 +286,22 @@ class Game:
 
     # The table.
 
-    def _arrange(self, arrangement: Arrangement) -> Game:
+    def _arrange(self, arrangement: Arrangement, at_once: bool) -> Game:
         change, seat = arrangement.change, arrangement.seat
+        if change is Change.AUDIENCE:
+            return self._for_audience(Audience(arrangement.value))
         if change.for_a_whole_game:
             agreed = self._agreed(arrangement)
             return (
                 self._but(deferred=(*self.deferred, arrangement))
-                if self.begun or self.over
+                if (self.begun or self.over) and not at_once
                 else agreed._seated()
             )
         game = self._but(seating=self.seating.arranged(arrangement))
         if change is Change.LEAVE and seat is not None:
             return self._without(seat, game.seating)
+        if change is Change.TEAM and seat is not None and arrangement.other is not None:
+            return self._teamed(seat, arrangement.other, game.seating)
         if change is Change.SKIP and seat is not None:
             if seat not in self.playing or self.over:
                 raise IllegalMove(Refusal.NOT_PLAYING, self.name(seat))
@@ -252,7 +320,48 @@ class Game:
                 return self._but(house=replace(self.house, finish=Finish(arrangement.value)))
             case Change.DICTIONARY:
                 return self._but(dictionary=arrangement.value)
+            case Change.MIN_LENGTH if int(arrangement.value) not in MIN_LENGTHS:
+                raise IllegalMove(Refusal.NO_SUCH_LENGTH)
+            case Change.MIN_LENGTH:
+                return self._but(house=replace(self.house, min_length=int(arrangement.value)))
+            case Change.LIMIT if int(arrangement.value) not in LIMITS:
+                raise IllegalMove(Refusal.NO_SUCH_LIMIT)
+            case Change.LIMIT:
+                return self._but(
+                    house=replace(self.house, limit=int(arrangement.value), finish=Finish.ELIMINATION)
+                )
         return self._but(seating=self.seating.arranged(arrangement))
+
+    def _for_audience(self, audience: Audience) -> Game:
+        players = self.players
+        if audience is Audience.CHILDREN:
+            players = tuple(replace(each, level=each.level and Level.EASY) for each in players)
+        return self._but(
+            house=replace(self.house, audience=audience), seating=replace(self.seating, players=players)
+        )
+
+    def _teamed(self, seat: int, other: int, seating: Seating) -> Game:
+        """The team has the more losses of the two, and the letters that either has added in this round."""
+        if len(seating.next_order) < MIN_PLAYERS or (
+            not self.over
+            and other in self.active
+            and (seat not in self.active or len(self.active) <= MIN_PLAYERS)
+        ):
+            raise IllegalMove(Refusal.ONE_TEAM_LEFT)
+        game = self._but(seating=seating, first_seat=seat if self.first_seat == other else self.first_seat)
+        if self.over or other not in self.active:
+            return game._counted()
+        losses = list(self.losses)
+        losses[seat] = max(losses[seat], losses[other])
+        game = game._but(
+            losses=tuple(losses),
+            took_part=tuple(each for each in self.took_part if each != other),
+            moves=tuple(move._replace(seat=seat) if move.seat == other else move for move in self.moves),
+            turn=seat if self.turn == other else self.turn,
+        )._counted()
+        if game.challenged and game.turn == game.speaker:
+            game = game._discard()
+        return game._seated()._with_someone_to_move()
 
     def _without(self, seat: int, seating: Seating) -> Game:
         game, order = self, self.seating.order
@@ -290,7 +399,7 @@ class Game:
         )
         if not self.begun:
             rounds = 2 * len(order) if self.house.finish is Finish.FIXED else None
-            losses = tuple(player.handicap for player in self.players)
+            losses = tuple(min(player.handicap, self.house.limit - 1) for player in self.players)
             return game._but(losses=losses, rounds=rounds)._counted()
         level = max((self.losses[seat] for seat in self.active), default=0)
         losses = tuple(
@@ -302,7 +411,7 @@ class Game:
         """Who is still in. If too few are left to play, nobody is skipped any more."""
         everyone_stays = self.house.finish is Finish.FIXED
         active = tuple(
-            seat for seat in self.seating.order if everyone_stays or self.losses[seat] < len(GHOST)
+            seat for seat in self.seating.order if everyone_stays or self.losses[seat] < self.house.limit
         )
         game = self._but(active=active)
         if self.seating.skipped and not game._enough(game.playing):
@@ -312,8 +421,14 @@ class Game:
     def _decided(self) -> Game:
         if len(self.outcomes) != self.rounds and len(self.active) > 1:
             return self
-        fewest = min(self.losses[seat] for seat in self.active)
-        return self._but(result=tuple(seat for seat in self.active if self.losses[seat] == fewest))
+        contenders = [seat for seat in self.active if not self._sat_out(seat)] or self.active
+        fewest = min(self.losses[seat] for seat in contenders)
+        return self._but(result=tuple(seat for seat in contenders if self.losses[seat] == fewest))
+
+    def _sat_out(self, seat: int) -> bool:
+        """Whoever missed most of the rounds had few chances to lose, and so cannot win."""
+        edition = self.last.edition if self.last else EDITION
+        return edition >= 3 and 2 * sum(seat in each.seats for each in self.outcomes) < len(self.outcomes)
 
     def _with_someone_to_move(self) -> Game:
         last = self.moves[-1].seat if self.moves else None
@@ -334,6 +449,7 @@ class Game:
         )
         game = Game(self.house, self.seating, self.dictionary, first, first)
         game = game._but(number=self.number + 1, earlier_wins=self.wins, last_word=self.last_word)
+        game = game._but(rulings=self.standing, standing=self.standing)
         for arrangement in self.deferred:
             if arrangement.seat is None or arrangement.seat in order:
                 game = game._agreed(arrangement)

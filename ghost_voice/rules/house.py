@@ -1,10 +1,10 @@
 """What a table agrees before the first letter."""
 
 import string
-import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum
 
+from ghost_voice.rules.names import Name
 from ghost_voice.rules.refusals import EmptyName, RepeatedName, WrongNumberOfPlayers
 
 ALPHABET = string.ascii_uppercase
@@ -12,7 +12,8 @@ GHOST = "GHOST"
 MIN_LENGTH = 4
 MIN_PLAYERS, MAX_PLAYERS = 2, 8
 HANDICAPS, HINTS = range(len(GHOST)), range(100)
-_DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+MIN_LENGTHS, LIMITS = range(3, 7), range(1, 11)
+CHILDRENS_HINTS = 3
 
 
 class End(StrEnum):
@@ -51,30 +52,30 @@ class Level(StrEnum):
     HARD = "hard"
 
 
+class Audience(StrEnum):
+    FAMILY = "family"
+    CHILDREN = "children"
+    ADULTS = "adults"
+
+
 @dataclass(frozen=True)
 class HouseRules:
     players: tuple[str, ...]  # who first sat down: clockwise, first player first
     variant: Variant = Variant.GHOST
     finish: Finish = Finish.ELIMINATION
     table_calls: bool = False  # the table, not the referee, points out completed words
+    min_length: int = MIN_LENGTH  # of a word that counts
+    limit: int = len(GHOST)  # losses that put a player out, unless the rounds are fixed
+    audience: Audience = Audience.FAMILY
 
     def __post_init__(self) -> None:
+        players = tuple(map(Name, self.players))
+        object.__setattr__(self, "players", players)
         if not MIN_PLAYERS <= len(self.players) <= MAX_PLAYERS:
             raise WrongNumberOfPlayers
         if not all(self.players):
             raise EmptyName
-        folded = [name.casefold() for name in self.players]
-        for name in self.players:
-            if folded.count(name.casefold()) > 1:
+        keys = [name.key for name in players]
+        for name in players:
+            if keys.count(name.key) > 1:
                 raise RepeatedName(name)
-
-
-def plain_name(name: str) -> str:
-    """A name in any script, less the characters that would steer a terminal."""
-    kept = (
-        " "
-        if unicodedata.category(each) in ("Cc", "Cs") or unicodedata.bidirectional(each) in _DIRECTION_MARKS
-        else each
-        for each in unicodedata.normalize("NFC", name)
-    )
-    return " ".join("".join(kept).split())

@@ -5,6 +5,11 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from ghost_voice.rules.house import End
+from ghost_voice.rules.names import Name
+
+# Of the rules. A play is replayed under the edition that it was made in, so an old game stays as it was.
+# 3: a game of fixed rounds is not won by sitting out, and one person alone gets hints at once.
+EDITION = 3
 
 
 class Kind(StrEnum):
@@ -17,6 +22,7 @@ class Kind(StrEnum):
     DISCARD = "discard"
     PLAY_AGAIN = "play_again"
     RULING = "ruling"  # text: a disputed word; allowed: what the table decided
+    FORGET = "forget"  # text: the word whose ruling is dropped, or nothing for all of them
     TAKE_BACK = "take_back"  # forget the play before
     ARRANGE = "arrange"
 
@@ -25,9 +31,12 @@ class Change(StrEnum):
     JOIN = "join"  # value: a computer's level; other: whom they sit after
     LEAVE = "leave"
     SKIP = "skip"
-    RETURN = "return"
+    RETURN = "return"  # from being skipped, or from having left
     SWAP = "swap"
     RENAME = "rename"
+    TEAM = "team"  # name: who now shares the seat; other: a seat that is given up to it
+    SPLIT = "split"  # asked for, but played as a TEAM and a JOIN
+    AUDIENCE = "audience"
     # These hold for a whole game, so they wait for the next once a letter has been played.
     VARIANT = "variant"
     FINISH = "finish"
@@ -35,6 +44,8 @@ class Change(StrEnum):
     LEVEL = "level"
     HANDICAP = "handicap"
     HINTS = "hints"
+    MIN_LENGTH = "min_length"
+    LIMIT = "limit"
 
     @property
     def for_a_whole_game(self) -> bool:
@@ -51,6 +62,9 @@ class Arrangement:
     value: str = ""
     name: str = ""  # of someone who joins, or is renamed
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "name", Name(self.name))
+
 
 @dataclass(frozen=True)
 class Play:
@@ -60,6 +74,8 @@ class Play:
     seat: int | None = None  # who made it; None for what the referee or the whole table does
     end: End | None = None  # where a letter went
     arrangement: Arrangement | None = None
+    lasting: bool = False  # a ruling, or its forgetting, that holds for later games too
+    edition: int = EDITION
 
 
 class Reason(StrEnum):

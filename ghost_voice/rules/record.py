@@ -42,7 +42,7 @@ class Record:
     hints: tuple[tuple[int, int], ...] = ()  # each one's game, by number, and seat
 
     def hints_left(self, seat: int) -> int:
-        return max(self.game.players[seat].hints - self.hints.count((self.game.number, seat)), 0)
+        return max(self.game.hints(seat) - self.hints.count((self.game.number, seat)), 0)
 
     def after(self, *entries: Entry) -> Record:
         return self.replayed(entries)
@@ -53,6 +53,8 @@ class Record:
             if isinstance(entry, Step):
                 past += [] if entry.reply else [game]
                 game, future = game.after(*entry.plays), []
+                if (made := entry.plays[-1].arrangement) and game.grants_hints(entry.plays[-1]):
+                    hints = [each for each in hints if each != (game.number, made.seat)]  # a fresh allowance
             elif isinstance(entry, HintGiven):
                 hints.append((game.number, entry.seat))
             elif entry is UndoOrRedo.UNDO:

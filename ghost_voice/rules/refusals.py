@@ -34,6 +34,17 @@ class Refusal(Enum):
     NOT_A_COMPUTER = auto()
     HANDICAP_TOO_LARGE = auto()
     TOO_MANY_HINTS = auto()
+    NO_SUCH_LENGTH = auto()
+    NO_SUCH_LIMIT = auto()
+    SEVERAL_PLAYERS = auto()
+    ONE_TEAM_LEFT = auto()
+    TEAM_TOO_LARGE = auto()
+    NOT_A_PERSON = auto()
+    NOT_IN_A_TEAM = auto()
+    NO_WORD_TO_RULE_ON = auto()
+    NOT_ONE_WORD = auto()
+    NO_RULINGS_NOW = auto()
+    NO_SUCH_RULING = auto()
 
 
 class IllegalMove(Exception):

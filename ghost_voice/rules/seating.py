@@ -5,11 +5,12 @@ A player is known by a seat: a number that stays theirs, whatever they are calle
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from ghost_voice.rules.house import HANDICAPS, HINTS, MAX_PLAYERS, Level
+from ghost_voice.rules.names import Name
 from ghost_voice.rules.plays import Arrangement, Change
 from ghost_voice.rules.refusals import IllegalMove, Refusal
 
@@ -19,7 +20,10 @@ class Player:
     name: str
     level: Level | None = None  # if the laptop plays this seat
     handicap: int = 0  # losses to begin each game with
-    hints: int = 0  # allowed in each game
+    hints: int | None = None  # allowed in each game, if that was agreed for this player
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "name", Name(self.name))
 
 
 @dataclass(frozen=True)
@@ -27,16 +31,20 @@ class Seating:
     players: tuple[Player, ...]  # by seat, with everyone who has left
     order: tuple[int, ...]  # clockwise, in this round
     next_order: tuple[int, ...]  # and from the next
+    places: tuple[int, ...]  # as that, with an empty chair for each who has left
     skipped: frozenset[int] = frozenset()
 
     @classmethod
     def of(cls, players: Iterable[Player]) -> Seating:
         everyone = tuple(players)
-        return cls(everyone, order := tuple(range(len(everyone))), order)
+        return cls(everyone, order := tuple(range(len(everyone))), order, order)
 
     def seat_of(self, name: str) -> int | None:
-        names = [player.name.casefold() for player in self.players]
-        return names.index(name.casefold()) if name.casefold() in names else None
+        """By the whole name. Someone at the table comes before anyone who has left."""
+        key = Name(name).key
+        return next(
+            (seat for seat in self.next_order + self.places if Name(self.players[seat].name).key == key), None
+        )
 
     def next_after(self, seat: int, among: Container[int]) -> int:
         place = self.order.index(seat) + 1
@@ -47,6 +55,13 @@ class Seating:
 
     def arranged(self, arrangement: Arrangement) -> Seating:
         seat, other, value = arrangement.seat, arrangement.other, arrangement.value
+        if (
+            arrangement.change is Change.RETURN
+            and seat is not None
+            and seat in self.places
+            and seat not in self.next_order
+        ):
+            return self._returned(seat)
         for each in (seat, other):
             if each is not None and each not in self.next_order:
                 raise IllegalMove(Refusal.NO_SUCH_PLAYER, self.players[each].name)
@@ -57,10 +72,9 @@ class Seating:
         name = self.players[seat].name
         match arrangement.change:
             case Change.LEAVE:
-                order, later = (
-                    tuple(each for each in row if each != seat) for row in (self.order, self.next_order)
-                )
-                return Seating(self.players, order, later, self.skipped - {seat})
+                return self._without(seat)
+            case Change.TEAM if arrangement.name and other != seat:
+                return (self if other is None else self._without(other))._with(seat, name=arrangement.name)
             case Change.SKIP:
                 return replace(self, skipped=self.skipped | {seat})
             case Change.RETURN if seat not in self.skipped:
@@ -69,7 +83,7 @@ class Seating:
                 return replace(self, skipped=self.skipped - {seat})
             case Change.SWAP if other is not None and other != seat:
                 swapped = {seat: other, other: seat}
-                return replace(self, next_order=tuple(swapped.get(each, each) for each in self.next_order))
+                return self._placed([swapped.get(each, each) for each in self.places])
             case Change.RENAME if self.seat_of(arrangement.name) not in (None, seat):
                 raise IllegalMove(Refusal.NAME_TAKEN, arrangement.name)
             case Change.RENAME if arrangement.name:
@@ -92,13 +106,27 @@ class Seating:
         seat, order, players = self.seat_of(player.name), self.next_order, self.players
         if seat in order:
             raise IllegalMove(Refusal.NAME_TAKEN, player.name)
-        if len(order) >= MAX_PLAYERS:
-            raise IllegalMove(Refusal.TABLE_IS_FULL)
         if seat is None:
             seat, players = len(players), (*players, player)
-        place = len(order) if after is None else order.index(after) + 1
-        joined = replace(self, players=players, next_order=(*order[:place], seat, *order[place:]))
+        places = [each for each in self.places if each != seat]
+        places.insert(len(places) if after is None else places.index(after) + 1, seat)
+        joined = replace(self, players=players)._placed(places, seat)
         return joined._with(seat, level=player.level) if player.level else joined
+
+    def _returned(self, seat: int) -> Seating:
+        if self.seat_of(name := self.players[seat].name) in self.next_order:
+            raise IllegalMove(Refusal.NAME_TAKEN, name)
+        return self._placed(self.places, seat)
+
+    def _placed(self, places: Sequence[int], *newcomers: int) -> Seating:
+        order = tuple(seat for seat in places if seat in self.next_order or seat in newcomers)
+        if len(order) > MAX_PLAYERS:
+            raise IllegalMove(Refusal.TABLE_IS_FULL)
+        return replace(self, next_order=order, places=tuple(places))
+
+    def _without(self, seat: int) -> Seating:
+        order, later = (tuple(each for each in row if each != seat) for row in (self.order, self.next_order))
+        return replace(self, order=order, next_order=later, skipped=self.skipped - {seat})
 
     def _with(self, seat: int, **changes: Any) -> Seating:
         changed = replace(self.players[seat], **changes)

@@ -9,7 +9,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from ghost_voice.problem import Problem, cause
-from ghost_voice.rules import Entry
+from ghost_voice.rules import Entry, Rulings
 from ghost_voice.storage import saved_game
 from ghost_voice.storage.home import write_whole
 from ghost_voice.storage.saved_game import Header, SavedGame
@@ -41,7 +41,7 @@ class Journal:
         return journal
 
     @classmethod
-    def reopen(cls, path: Path) -> tuple["Journal", SavedGame]:
+    def reopen(cls, path: Path, standing: Rulings = ()) -> tuple["Journal", SavedGame]:
         journal = cls(path)
         try:
             journal._lock.acquire()
@@ -51,7 +51,7 @@ class Journal:
             ) from None
         except OSError:
             pass  # a read-only folder: the game can be played, and `save` will say why it is not kept
-        saved = saved_game.read(path)
+        saved = saved_game.read(path, standing)
         # The first change writes the file afresh, in today's format and without any torn line.
         journal.set_header(saved.header)
         journal._changes, journal._damaged, journal._as_found = bytearray(saved.changes), saved.damaged, True

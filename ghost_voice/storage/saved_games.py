@@ -16,7 +16,7 @@ from ghost_voice.storage.saved_game import SavedGame, TooNew
 
 class SavedGames:
     def __init__(self, home: Path) -> None:
-        self.games, self._finished = home / "games", home / "finished-v1.json"
+        self.games, self._finished = home / "games", home / "finished-v2.json"
         self.trouble = ""  # why the folder could not be read, if it could not
 
     def paths(self) -> list[Path]:
@@ -67,7 +67,7 @@ class SavedGames:
     def to_offer(self) -> SavedGame | None:
         """The last game played, if it was left unfinished. An older one was passed over once already."""
         saved = next((each for each in self.latest_first() if each.record.past or each.record.future), None)
-        if not (saved and saved.unfinished):
+        if not (saved and saved.in_mid_game):
             return None
         try:
             Journal.reopen(saved.path)[0].close()

@@ -6,7 +6,7 @@ import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from ghost_voice.rules import WordList
+from ghost_voice.rules import MIN_LENGTHS, WordList
 
 
 @dataclass(frozen=True)
@@ -33,4 +33,4 @@ class WordCopy:
         return home / "words-v1" / f"{self.digest}.txt.gz"
 
     def words(self, name: str) -> WordList:
-        return WordList(name, gzip.decompress(self.packed).decode().split())
+        return WordList(name, gzip.decompress(self.packed).decode().split(), MIN_LENGTHS[0])

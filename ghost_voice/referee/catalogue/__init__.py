@@ -1,60 +1,73 @@
 """Everything that the referee says. It speaks a hundred times a game, so every line is short."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ghost_voice.referee.announcements import Chime, Cue, Line, Spelled, Verbosity
-from ghost_voice.referee.catalogue import rounds, table
+from ghost_voice.referee.announcements import Chime, Cue, Line, Spelled, Verbosity, is_initials
+from ghost_voice.referee.catalogue import guidance, rounds, rulebook, table
+from ghost_voice.referee.catalogue.captions import caption
 from ghost_voice.referee.catalogue.rounds import tally, written
 from ghost_voice.referee.catalogue.sentences import (
+    CHALLENGES,
     ENDS,
-    HOW_TO_PLAY,
+    KIND_WORDS,
+    PRACTICE,
     REFUSALS,
     REMARKS,
-    RULES,
-    SEATS,
     SETUP,
-    SETUP_CHOICES,
     STAKES,
+    in_words,
     listed,
 )
 from ghost_voice.referee.events import (
+    Agreed,
     Arranged,
     Asked,
+    CannotDefend,
+    Checked,
+    ClassWords,
     ComputerPlayed,
     Event,
+    Example,
+    Explained,
     Hinted,
     InALargerList,
     LossTakenBack,
     Meaning,
+    NoOtherMeaning,
     Noted,
     OftenMisheard,
     Opened,
     Refused,
     Remark,
+    Remembered,
     Reviewed,
+    RuleAsked,
+    SatOut,
+    SpelledOut,
     TooMany,
     VoiceChanged,
 )
 from ghost_voice.referee.experience import Experience
-from ghost_voice.referee.roster import Givens
+from ghost_voice.referee.intents import Intent, Letter, Naming, Spelling
+from ghost_voice.referee.roster import Presets
 from ghost_voice.referee.states import (
     AskingCount,
-    AwaitingDefence,
     CheckingDefence,
     Confirming,
-    GameOver,
+    DidYouMean,
     Paused,
     Question,
     SetupQuestion,
+    Stake,
     State,
-    WasItCommand,
     WhatName,
     WhichEnd,
     WhichLetter,
 )
 from ghost_voice.referee.view import newest_place
-from ghost_voice.rules import GHOST, MIN_LENGTH, Game, Reason, Variant
+from ghost_voice.rules import GHOST, MIN_LENGTH, Audience, End, Game, Reason, Refusal, Variant
 
 
 @dataclass(frozen=True)
@@ -64,7 +77,7 @@ class Wording:
     verbosity: Verbosity = Verbosity.NORMAL
 
     def whose_turn(self, name: str, has_moved: bool) -> str:
-        if self.mistaken_for(name):
+        if self.mistaken_for(name) or is_initials(name):
             return f"Over to {name}."
         short = self.verbosity is Verbosity.BRIEF or (has_moved and self.verbosity is Verbosity.NORMAL)
         return f"{name}." if short else f"{name}'s turn."
@@ -72,12 +85,13 @@ class Wording:
 
 @dataclass(frozen=True)
 class Catalogue:
-    """Words events as things now stand."""
+    """Words events as things now stand, and withholds what is unfit for the table's ears."""
 
     wording: Wording
     experience: Experience
     state: State
-    setting: Game | Givens
+    setting: Game | Presets
+    unfit: Callable[[str, bool], bool]  # whether a word is, for adults or for anybody
 
     def line(self, events: Sequence[Event]) -> Line:
         parts = [self._event(event) for event in events]
@@ -90,23 +104,45 @@ class Catalogue:
             case Asked(question):
                 return self.question(question)
             case Refused(refusal, name):
-                names = self.setting.names if isinstance(self.setting, Game) else ()
+                players = listed(self.setting.names) if isinstance(self.setting, Game) else ""
+                name = "that" if refusal is Refusal.NO_SUCH_PLAYER and self.withholds(name.upper()) else name
+                length = in_words(self._rules.min_length)
                 return (
-                    REFUSALS[refusal].format(player=self._player, name=name, players=listed(names or [""])),
+                    REFUSALS[refusal].format(player=self._player, name=name, players=players, length=length),
                 )
             case Arranged():
                 return table.arranged(event, self._game)
-            case Meaning():
-                return rounds.meaning(event)
-            case Hinted():
-                return rounds.hint(event)
+            case Agreed(arrangement):
+                return (*table.said(arrangement, arrangement.name), ".")
+            case Meaning() | NoOtherMeaning() | Example() | SpelledOut() | Checked() | Hinted():
+                return (
+                    self._remark(Remark.WITHHELD) if self.withholds(event.word) else rounds.looked_up(event)
+                )
+            case Explained(game, name_the_word):
+                return rounds.why(game, self.withholds if name_the_word else bool)
+            case RuleAsked():
+                return (
+                    rulebook.answer(
+                        event, self._rules, self.setting if isinstance(self.setting, Game) else None
+                    ),
+                )
+            case Remembered():
+                return rounds.remembered(event, self.withholds)
+            case ClassWords(()):
+                return ("No round ended on one of the class's words.",)
+            case ClassWords(words):
+                return (f"The class's words that came up: {rounds.some_words(words, self.withholds)}.",)
+            case SatOut(players):
+                return (f"{listed(players)} missed too many rounds to win.",)
+            case CannotDefend(player):
+                return (f"{player} is away, and cannot defend it.",)
             case InALargerList(name):
                 return (f"It is in the {name} list. If the table agrees, say: allow that word.",)
             case Opened():
                 return self._opening(event)
             case LossTakenBack(player):
                 return (f"That takes back {player}'s loss.",)
-            case ComputerPlayed(player, ""):
+            case ComputerPlayed(player, defence) if not defence or self.withholds(defence):
                 return (f"{player} plays.",)
             case ComputerPlayed(player, defence):
                 return (f"{player} says {defence.lower()}: ", Spelled(defence), ".")
@@ -124,7 +160,7 @@ class Catalogue:
                     else f"That does not fit the seats: {seats} to fill.",
                 )
             case Reviewed():
-                return rounds.review(event)
+                return rounds.review(event, self.withholds)
             case Remark():
                 return self._remark(event)
         raise AssertionError(event)
@@ -140,7 +176,9 @@ class Catalogue:
             case Remark.ROUND_LOST:
                 return (Cue(Chime.LOST), *self.verdict())
             case Remark.NEXT_ROUND if self._game.over:
-                return (f"{self.prompt()}{table.games_won(self._game)} {self._what_can_be_done()}",)
+                return (
+                    f"{self.prompt()}{table.games_won(self._game)} {guidance.what_can_be_done(self._game)}",
+                )
             case Remark.NEXT_ROUND:
                 brief = self._knows(self.experience.lost_a_round) and not self._game.fragment
                 turn = (self._turn(),) if brief else self._position()
@@ -150,22 +188,32 @@ class Catalogue:
             case Remark.NEW_GAME:
                 return (self._new_game(),)
             case Remark.HELP:
-                return (self._help(),)
+                return (guidance.help_for(self.state, self.setting, self.wording.nato),)
             case Remark.HOW_TO_PLAY:
-                return (*HOW_TO_PLAY, self._house_rules())
+                return self._how_to_play()
             case Remark.NO_HINTS:
                 return (
-                    f"No hints were agreed. {self._what_can_be_done()} ",
+                    f"No hints were agreed. {guidance.what_can_be_done(self._game)} ",
                     "After a round, ask: what could I have said?",
                 )
             case Remark.NO_PASSING:
-                return (f"There is no passing in Ghost. {self._what_can_be_done()}",)
+                return (f"There is no passing in Ghost. {guidance.what_can_be_done(self._game)}",)
             case Remark.HEARD:
                 return (Cue(Chime.HEARD),)
-            case Remark.UNCLEAR if self.experience.unclear % 3 == 1:
-                return (Cue(Chime.UNCLEAR), "I didn't catch that. Say it again, or say help.")
-            case Remark.UNCLEAR:
+            # A run of them is likelier a noisy room than a lost player, so most then get only the sound.
+            case Remark.UNCLEAR if self.experience.unclear > 1 and self.experience.unclear % 4:
                 return (Cue(Chime.UNCLEAR, "Sorry?"),)
+            case Remark.UNCLEAR | Remark.NOT_UNDERSTOOD:
+                return (
+                    Cue(Chime.UNCLEAR, "Sorry? "),
+                    guidance.what_fits(self.state, self.setting, self.wording.nato),
+                )
+            case Remark.LIST_RULINGS:
+                return rounds.rulings(self._game, self.withholds)
+            case Remark.MAY_BE_REMEMBERED:
+                allowed = self._game.rulings[-1:] and self._game.rulings[-1][1]
+                wording = "always allow that word" if allowed else "never allow that word"
+                return (f"That is for this game. To make it for always, say: {wording}.",)
         return (REMARKS[remark],)
 
     def question(self, question: Question) -> Line:
@@ -182,25 +230,56 @@ class Catalogue:
                 return (f"Was that {words[0]}?" if len(words) == 1 else either,)
             case WhichEnd(letter):
                 return ("Which end? ", Spelled(letter), " in front, or at the end?")
-            case WasItCommand(command):
-                return (f"Did you say {command.replace('_', ' ')}?",)
+            case DidYouMean(intent, _, undoes_a_loss, tries):
+                loss = f" {STAKES[Stake.UNDO_LOSS]}" if undoes_a_loss else ""
+                return (
+                    "Did you mean: ",
+                    *self._guess(intent),
+                    f"?{loss}{' Yes, or no?' if tries > 1 else ''}",
+                )
             case WhatName():
                 return ("What is the name? Say it, or spell it.",)
             case Confirming(arrangement=arrangement) if arrangement:
                 return table.proposed(arrangement, self._game)
             case Confirming(_, stake, word):
-                return (*([written(word)] if word else []), STAKES[stake].format(player=self._player))
+                subject = "That" if self.withholds(word) else written(word)
+                return (*([subject] if word else []), STAKES[stake].format(player=self._player))
+            case CheckingDefence(letters, reminded) if self.withholds(letters):
+                return (
+                    "I will not spell that back. Is it your word?" + (" Yes, or no?" if reminded else ""),
+                )
             case CheckingDefence(letters, reminded):
                 return (Spelled(letters), ". Is that right? Yes, or no?" if reminded else ". Is that right?")
-        assert isinstance(self.setting, Givens)
-        seat = len(question.answers.names) + 1
+        assert isinstance(self.setting, Presets)
+        seat, teams = len(question.answers.names) + 1, question.answers.in_teams
+        who = "Who is next, clockwise?" if seat > 1 else "Who starts? Say or spell a name."
         text = SETUP[type(question)][question.misses and 2 - question.misses % 2].format(
             players=listed(self.setting.unfinished or [""]),
             same=" Or say, same as last time." if self.setting.last else "",
-            who="Who is next, clockwise?" if seat > 1 else "Who starts? Say or spell a name.",
+            who=f"Who is in team {seat}?" if teams else who,
+            seats="teams" if teams else "players",
+            of_you="teams" if teams else "of you",
             seat=seat,
         )
         return (text,)
+
+    def _guess(self, intent: Intent) -> Line:
+        match intent:
+            case Letter(letter, end, mend):
+                return (
+                    "change it to " if mend else "",
+                    Spelled(letter),
+                    " in front" if end is End.FRONT else "",
+                )
+            case Spelling(letters) if self._challenged:
+                return (self.caption(Naming(letters)),)
+            case Spelling(letters) if not self.withholds(letters):
+                return (Spelled(letters),)
+        return (self.caption(intent),)
+
+    @property
+    def _challenged(self) -> bool:
+        return isinstance(self.setting, Game) and self.setting.challenged
 
     def verdict(self) -> Line:
         game = self._game
@@ -213,10 +292,18 @@ class Catalogue:
             score = (f"{name} has {lost} losses.",)
         elif not familiar:
             score = (f"{name} loses, and has ", *tally(lost), ".")
+        if game.children and game.players[outcome.loser].level is None:
+            score = self._kindly(name, lost, out=outcome.loser not in game.active)
         scores = (" ", *self._standings()) if self.wording.verbosity is Verbosity.FULL else ()
         if familiar and outcome.reason is Reason.CONCEDED:  # they have only just said so
             return (*score, *scores)
-        return (*rounds.reason(outcome, name, game.house.variant), " ", *score, *scores)
+        return (*rounds.reason(outcome, game, self.withholds), " ", *score, *scores)
+
+    def _kindly(self, name: str, lost: int, out: bool) -> Line:
+        if out:
+            return (f"Well played, {name}. That was your last letter.",)
+        kind = KIND_WORDS[(len(self._game.outcomes) - 1) % len(KIND_WORDS)].format(name=name)
+        return (f"{kind} You have ", *tally(lost), ".")
 
     def title(self) -> str:
         if not isinstance(game := self.setting, Game):
@@ -231,57 +318,22 @@ class Catalogue:
             return f"{listed(game.winners)} {'wins' if len(game.winners) == 1 else 'share the win'}!"
         return f"{game.player} must spell a word" if game.challenged else f"{game.player}'s turn"
 
-    def choices(self) -> tuple[str, ...]:
-        match state := self.state:
-            case Paused():
-                return ("resume",)
-            case SetupQuestion():
-                same = (
-                    isinstance(state, AskingCount) and isinstance(self.setting, Givens) and self.setting.last
-                )
-                return (*SETUP_CHOICES[type(state)], *(["same as last time"] if same else []))
-            case WhichLetter(()):
-                return ("the right letter", "never mind")
-            case WhichLetter((_, _, *_) as options):
-                return (
-                    *dict.fromkeys(self.wording.nato[each.letter] for each in options),
-                    "another letter",
-                    "neither",
-                )
-            case WhatName():
-                return ("a name", "never mind")
-            case WhichEnd():
-                return (*ENDS.values(), "no")
-            case CheckingDefence():
-                return ("yes", "no", "more letters")
-            case WhichLetter() | WasItCommand() | Confirming():
-                return ("yes", "no")
-            case AwaitingDefence():
-                return ("spell a word", "done", "concede", "repeat", "help")
-            case GameOver():
-                return (
-                    "play again",
-                    "switch to ...",
-                    "... joins",
-                    "what does that mean?",
-                    "what could I have said?",
-                    "quit",
-                )
-        if not isinstance(game := self.setting, Game):
-            return ()
-        hint = ("hint",) if game.players[game.speaker].hints else ()
-        if not game.fragment:
-            return (
-                "a letter",
-                *hint,
-                *(["what does that mean?"] if game.last_word else []),
-                *(("what could I have said?", "undo") if game.outcomes else ("... joins", "switch to ...")),
-                "score",
-                "help",
-            )
-        move = ("S in front", "S at the end") if game.house.variant is Variant.SUPERGHOST else ("a letter",)
-        word = ("word",) if game.house.table_calls and len(game.fragment) >= MIN_LENGTH else ()
-        return (*move, *word, *hint, "challenge", "no, B", "repeat", "undo", "help")
+    def caption(self, intent: Intent) -> str:
+        return caption(intent, self.withholds)
+
+    def withholds(self, word: str) -> bool:
+        """Every word that the table did not see being built, letter by letter, passes through here."""
+        adults = self._rules.audience is Audience.ADULTS
+        return any(self.unfit(part, adults) for part in {word, *re.split("[-']", word)} if part)
+
+    @property
+    def _rules(self) -> rulebook.Rules:
+        if isinstance(self.setting, Game):
+            return self.setting.house
+        asked = self.state
+        while isinstance(asked, Paused | DidYouMean):
+            asked = asked.then
+        return asked.answers if isinstance(asked, SetupQuestion) else self.setting.first_answers()
 
     @property
     def _game(self) -> Game:
@@ -300,6 +352,7 @@ class Catalogue:
         game, house = self._game, self._game.house
         length = f", {game.rounds} rounds" if game.rounds else ""
         calls = " Say word when someone completes one." if house.table_calls else ""
+        calls += table.unusual_rules(game)
         title = f"{house.variant.capitalize()}{length}, with the {opened.list_name} word list.{calls} "
         if opened.resumed:
             return ("Welcome back. ", title, *self._standings(), " ", *self._position())
@@ -312,7 +365,11 @@ class Catalogue:
         game = self._game
         changed = game.before and game.before.house != game.house
         length = f", {game.rounds} rounds" if game.rounds else ""
-        return f"New game of {game.house.variant.capitalize()}{length}." if changed else "New game."
+        return (
+            f"New game of {game.house.variant.capitalize()}{length}.{table.unusual_rules(game)}"
+            if changed
+            else "New game."
+        )
 
     def _turn(self) -> str:
         return self.wording.whose_turn(self._player, self._player in self.experience.moved)
@@ -354,47 +411,10 @@ class Catalogue:
         stage = f" Round {len(game.outcomes) + 1} of {game.rounds}." if game.rounds and not game.over else ""
         return (*line[:-1], f".{stage}")
 
-    def _what_can_be_done(self) -> str:
-        game = self._game
-        if game.over:
-            return "Say play again, or quit."
-        if game.challenged:
-            return "Spell a word, or concede."
-        return "Add a letter, challenge, or surrender." if game.fragment else "Start with any letter."
-
-    def _help(self) -> str:
-        if isinstance(self.state, SetupQuestion):
-            return "Say no to go back, how to play, or quit."
-        if isinstance(self.state, Question):
-            return f"Say {listed(self.choices(), 'or')}."
-        game = self._game
-        if game.over:
-            asks = "score, what does that mean, what could I have said"
-            return f"Say play again, {asks}, undo, or quit. {SEATS} {RULES}"
-        if game.challenged:
-            return "Spell one word, letter by letter, then say done. Or say concede, repeat, or undo."
-        move = "Say a letter, or a word for it, like bravo."
-        if game.house.variant is Variant.SUPERGHOST:
-            move = "Say a letter and in front, or at the end. Or spell the whole new fragment."
-        word = "word, " if game.house.table_calls else ""
-        word += "hint, " if game.players[game.speaker].hints else ""
-        if not game.moves:
-            ask = "Ask what a word means, like: define cabin."
-            more = f"{ask} {SEATS}" if game.begun else f"{ask} {SEATS} {RULES}"
-        else:
-            more = f"If I mishear, say no, and then the right letter. {SEATS}"
-        return (
-            f"{move} Or say challenge, surrender, {word}repeat, score, undo, pause, how to play, or quit. "
-            f"{more}"
-        )
-
-    def _house_rules(self) -> str:
-        house = self.setting.house if isinstance(self.setting, Game) else None
-        ends = (
-            " In Superghost, a letter may go at either end."
-            if house and house.variant is Variant.SUPERGHOST
-            else ""
-        )
-        if isinstance(self.setting, Game) and self.setting.rounds:
-            return f"{ends} The fewest losses in {self.setting.rounds} rounds wins."
-        return f"{ends} Each loss earns a letter of ghost. Five, and you are out."
+    def _how_to_play(self) -> Line:
+        rules, game = self._rules, self.setting if isinstance(self.setting, Game) else None
+        length = in_words(rules.min_length)
+        aim = f"Take turns adding one letter, and try not to finish a word of {length} letters or more."
+        ends = " In Superghost, a letter may go at either end." if rules.variant is Variant.SUPERGHOST else ""
+        practice = PRACTICE if rules.min_length == MIN_LENGTH else ()
+        return (aim, *practice, f"{CHALLENGES}{ends} {rulebook.how_to_win(rules, game)}")

@@ -40,7 +40,11 @@ REMARKS = {
     Remark.GOODBYE: "Goodbye.",
     Remark.WELCOME: "Let's play Ghost.",
     Remark.STAYS_SAVED: "It stays saved.",
-    Remark.FIXED_ROUNDS: "Fixed rounds.",
+    Remark.COUNT_THE_TEAMS: "Up to 8 can play, so make teams. I will ask for each team's names together.",
+    Remark.SPELL_OR_TYPE: "I missed the name. Spell it, or type it.",
+    Remark.NOT_REMEMBERED: "I could not save that, so it holds only for tonight.",
+    Remark.WITHHELD: "I would rather not say that word.",
+    Remark.ON_PHONES: "Scan the code on the screen.",
     Remark.NO_EARLIER_GAME: "There is no earlier game.",
     Remark.NAME_TAKEN: "That name is taken.",
     Remark.NEEDS_A_PERSON: "At least one player must be a person.",
@@ -48,7 +52,7 @@ REMARKS = {
 REFUSALS = {
     Refusal.GAME_IS_OVER: "The game is over. Say play again, or quit.",
     Refusal.NOT_ONE_LETTER: "Add exactly one letter to the fragment.",
-    Refusal.TOO_SHORT_TO_CALL: "Only words of four letters or more count.",
+    Refusal.TOO_SHORT_TO_CALL: "Only words of {length} letters or more count.",
     Refusal.NOTHING_TO_CHALLENGE: "There is no letter to challenge yet. {player}, start a word.",
     Refusal.NOTHING_TO_DISCARD: "This round has no letters to discard yet.",
     Refusal.NOBODY_CHALLENGED: "Nobody has been challenged. To give up your turn, say surrender.",
@@ -64,7 +68,7 @@ REFUSALS = {
     Refusal.NO_PEEKING: "No looking up words during a round. Ask me when it is over.",
     Refusal.NO_WORD_YET: "No word ended the last round. Between rounds, say define, and any word.",
     Refusal.NO_HINTS_LEFT: "{player} has no hints left in this game.",
-    Refusal.TABLE_IS_FULL: "The table is full: eight can play.",
+    Refusal.TABLE_IS_FULL: "The table is full: eight can play. Others can make a team with them.",
     Refusal.NAME_TAKEN: "The name {name} is taken. Choose another, or add an initial.",
     Refusal.NO_SUCH_PLAYER: "Nobody called {name} is playing. The players are {players}.",
     Refusal.SAME_PLAYER: "That takes two different players.",
@@ -76,6 +80,17 @@ REFUSALS = {
     Refusal.NOT_A_COMPUTER: "{name} is a person. Only a computer has a level.",
     Refusal.HANDICAP_TOO_LARGE: "A player can start with four letters at most.",
     Refusal.TOO_MANY_HINTS: "A player can have 99 hints at most.",
+    Refusal.NO_SUCH_LENGTH: "The shortest word can have from three letters to six.",
+    Refusal.NO_SUCH_LIMIT: "A game can go to any number of losses from one to ten.",
+    Refusal.SEVERAL_PLAYERS: "I cannot tell who that is. Say it with the whole name: {players}.",
+    Refusal.ONE_TEAM_LEFT: "That would leave nobody to play against.",
+    Refusal.TEAM_TOO_LARGE: "A team can have six players at most.",
+    Refusal.NOT_A_PERSON: "The computer plays alone.",
+    Refusal.NOT_IN_A_TEAM: "{name} is not in a team.",
+    Refusal.NO_WORD_TO_RULE_ON: "No word has come up yet. Name one, like: always allow selfie.",
+    Refusal.NOT_ONE_WORD: "Only a word made of the letters A to Z can count.",
+    Refusal.NO_RULINGS_NOW: "Rule on other words when the round is over.",
+    Refusal.NO_SUCH_RULING: "There is no such ruling to forget.",
 }
 STAKES = {
     Stake.CONCEDE: "{player}, do you concede?",
@@ -86,6 +101,10 @@ STAKES = {
     Stake.CORRECT_LOSS: "That takes back a loss. Was it misheard? Does everyone agree?",
     Stake.ALLOW_WORD: " counts as a word. Does everyone agree?",
     Stake.REJECT_WORD: " does not count as a word. Does everyone agree?",
+    Stake.ALWAYS_ALLOW: " always counts as a word. Does everyone agree?",
+    Stake.NEVER_ALLOW: " never counts as a word. Does everyone agree?",
+    Stake.FORGET_RULING: " goes back to what the word list says. Is that right?",
+    Stake.FORGET_RULINGS: "Forget every ruling that this table has made?",
     Stake.QUIT: "Stop playing for now?",
 }
 # Each set-up question, and the ways of asking it again after an answer that was not understood.
@@ -96,13 +115,13 @@ SETUP: dict[type[SetupQuestion], tuple[str, str, str]] = {
         "Shall I open the unfinished game? Yes, or no?",
     ),
     AskingCount: (
-        "How many players?{same}",
-        "How many of you are playing? Say a number, like three.",
+        "How many {seats}?{same}",
+        "How many {of_you} are playing? Say a number, like three.",
         "Tell me a number from one to eight, or everyone's names.",
     ),
     AskingName: (
         "{who}",
-        "Say a name, like: my name is Sam. Or spell it.",
+        "Say a name, like: my name is Sam. Or spell it, or type it.",
         "What shall I call player {seat}? Spell it, or say seat numbers, or computer.",
     ),
     AskingLevel: (
@@ -123,20 +142,26 @@ SETUP_CHOICES: dict[type[SetupQuestion], tuple[str, ...]] = {
     AskingLevel: ("easy", "medium", "hard", "no (go back)"),
     AskingVariant: ("ghost", "superghost", "fixed rounds", "no (go back)"),
 }
-HOW_TO_PLAY: Line = (
-    "Take turns adding one letter, and try not to finish a word of four letters or more. For practice: ",
+PRACTICE: Line = (
+    " For practice: ",
     Spelled("CAR"),
     " is safe, as car has only three. Whoever adds ",
     Spelled("D"),
-    " has made card, and loses, even with cardinal in mind. "
-    "If you think the letters lead nowhere, say challenge on your turn. "
-    "The last player must then spell a longer word that uses them. If they can, you lose. If not, they do.",
+    " has made card, and loses, even with cardinal in mind.",
 )
-SEATS = "Tell me if someone joins, is leaving or is back, or say skip, swap or rename, with names."
+CHALLENGES = (
+    " If you think the letters lead nowhere, say challenge on your turn. "
+    "The last player must then spell a longer word that uses them. If they can, you lose. If not, they do."
+)
+SEATS = (
+    "Tell me if someone joins, is leaving or is back, or who are a team. "
+    "Or say skip, swap or rename, with names."
+)
 RULES = (
     "Before a game, say things like: switch to superghost, fixed rounds, use the common words, "
-    "make the computer easy, Dad starts with G, or Mia gets three hints."
+    "first to three, children are playing, Dad starts with G, or Mia gets three hints."
 )
+KIND_WORDS = ("Good try, {name}.", "Never mind, {name}.", "Nearly, {name}.")
 ENDS = {End.FRONT: "in front", End.BACK: "at the end"}
 
 # Of the laptop's own parts.
@@ -167,6 +192,10 @@ TROUBLE_ALOUD = {
 
 def listed(items: Sequence[str], joint: str = "and") -> str:
     return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} {joint} {items[-1]}"
+
+
+def in_words(count: int) -> str:
+    return ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")[count]
 
 
 def counted(count: int, thing: str) -> str:

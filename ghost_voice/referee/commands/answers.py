@@ -1,0 +1,94 @@
+"""Answers to a question. What each does depends on the question, and is in `transitions`."""
+
+from ghost_voice.referee.commands.record import CommandRecord
+from ghost_voice.referee.intents import Command
+
+RECORDS = (
+    CommandRecord(
+        command=Command.YES,
+        does="Answers a question",
+        say=[
+            "yes",
+            (
+                "(yes|yeah|yep|yup) [yes|it is|it was|i do|i did|we do|that's right|that's it|that's "
+                "correct|we agree]"
+            ),
+            "[<that_is>] (correct|right)",
+            "(we|i|we all) agree",
+            "agreed",
+            "sure",
+            "okay",
+            "ok",
+            "exactly",
+            "i (do|did)",
+            "that's the one",
+            "go ahead",
+            "uh huh",
+            "absolutely",
+        ],
+        reserved=["yes", "yeah", "yep", "correct", "agreed"],
+        matches=["yes", "yeah", "that's right", "we agree", "yes please"],
+        never=["yes but why", "that can't be right"],
+    ),
+    CommandRecord(
+        command=Command.NO,
+        does="Answers a question. Straight after a readback, it offers the next likeliest letter",
+        say=[
+            "no",
+            (
+                "(no|nope|nah) [no|no no|it isn't|it wasn't|it's not|i don't|i didn't|that's wrong|that's not"
+                " (right|it)]"
+            ),
+            "[<that_is>] (wrong|not right|incorrect)",
+            "that's not (it|what i said)",
+            "cancel [that]",
+            "never mind",
+            "i (don't|didn't)",
+            "you misheard [me]",
+            "wrong letter",
+        ],
+        reserved=["no", "nope", "cancel"],
+        matches=["no", "nope", "that's wrong", "that's not what I said", "no thanks"],
+        never=["no way", "no idea"],
+        usual_when=lambda expected: expected.runner_up,
+    ),
+    CommandRecord(
+        command=Command.NEITHER,
+        does="Answers a question between letters",
+        say=["neither", "[no] neither [one|of them|of those]", "none of (them|those)"],
+        reserved=["neither"],
+        matches=["neither", "none of those"],
+        never=["me neither"],
+    ),
+    CommandRecord(
+        command=Command.FRONT,
+        does="Superghost: puts the letter first",
+        say=[
+            "in front",
+            "[[at|on|to|in] the] (front|start|beginning)",
+            "before [it|that]",
+            "in front of (it|that)",
+            "up front",
+            "first",
+        ],
+        reserved=["front", "before"],
+        matches=["in front", "at the start", "before"],
+        never=["in front of the house"],
+    ),
+    CommandRecord(
+        command=Command.BACK,
+        does="Superghost: puts the letter last",
+        say=["at the end", "[[at|on|to] the] (end|back)", "after [it|that]", "last", "behind"],
+        reserved=["end", "after"],
+        matches=["at the end", "on the back", "after"],
+        never=["at the end of the day"],
+    ),
+    CommandRecord(
+        command=Command.DONE,
+        does="Ends the spelling of a defence",
+        say=["done", "[i'm|all] (done|finished)", "that's (it|all)"],
+        reserved=["done", "finished"],
+        matches=["done", "finished", "that's it"],
+        never=["well done you"],
+    ),
+)

@@ -1,0 +1,73 @@
+"""What answers a question at set-up."""
+
+from dataclasses import replace
+
+from ghost_voice.referee import roster
+from ghost_voice.referee.events import Event, Noted, Refused, Remark
+from ghost_voice.referee.intents import Choice, Command, Rearranging, Teaming, Unclear
+from ghost_voice.referee.lineup import listed_names
+from ghost_voice.referee.roster import Presets, Rejected
+from ghost_voice.referee.states import (
+    Answers,
+    AskingCount,
+    AskingLevel,
+    AskingName,
+    AskingVariant,
+    OfferingResume,
+    SetUp,
+    SetupQuestion,
+)
+from ghost_voice.referee.turn import Transition, Turn, ask
+from ghost_voice.rules import Change, Finish, Level, Refusal, Variant
+
+
+def answer(turn: Turn) -> Transition:
+    state, presets = turn.state, turn.setting
+    assert isinstance(state, SetupQuestion) and isinstance(presets, Presets)
+    try:
+        return _answer(state, turn, presets)
+    except Rejected as rejected:
+        return ask(replace(state, misses=state.misses + 1), rejected.why)
+
+
+def _answer(state: SetupQuestion, turn: Turn, presets: Presets) -> Transition:
+    answers = state.answers
+
+    def going_on(answers: Answers, *told: Event) -> Transition:
+        if isinstance(state, OfferingResume):
+            return ask(replace(state, answers=answers), *told)
+        following = presets.next_after(answers, state)
+        return Transition(following) if isinstance(following, SetUp) else ask(following, *told)
+
+    match state, turn.intent:
+        case OfferingResume(), Command.YES | Command.RESUME:
+            return Transition(SetUp(None))
+        case OfferingResume(), Command.NO | Command.PLAY_AGAIN:
+            return ask(AskingCount(answers, state), Remark.STAYS_SAVED)
+        case _, Command.NO | Command.UNDO if state.before:
+            return ask(replace(state.before, misses=0, reminded=False))
+        case _, Command.UNDO:
+            return ask(state, Refused(Refusal.NOTHING_TO_UNDO))
+        case _, Choice(roster.SAME):
+            return Transition(presets.same_as_last(answers))
+        case _, Choice(roster.FIXED):
+            return going_on(*presets.agreed(answers, Rearranging(Change.FINISH, value=Finish.FIXED)))
+        case _, Rearranging(change) as wanted if change in roster.RULES:
+            return going_on(*presets.agreed(answers, wanted))
+        case _, Teaming(names):
+            return going_on(*presets.teamed(answers, names))
+        case AskingCount(), Choice(value) if value.isdecimal() and len(value) < 10:
+            return going_on(*presets.counted(answers, int(value)))
+        case AskingCount(), Choice(value) if len(listed_names(value, pair=True)) > 1:
+            return going_on(*presets.named(answers, value))
+        case AskingName(), Choice(value):
+            return going_on(*presets.named(answers, value))
+        case AskingName(), Unclear():
+            return Transition(replace(state, misses=state.misses + 1), (Remark.SPELL_OR_TYPE,))
+        case AskingLevel(), Choice(value) if value in list(Level):
+            return going_on(
+                replace(answers, levels=(*answers.levels, Level(value))), Noted((value.capitalize(),))
+            )
+        case AskingVariant(), Choice(value) if value in list(Variant):
+            return going_on(replace(answers, variant=Variant(value)))
+    return ask(replace(state, misses=state.misses + 1))
