@@ -1,7 +1,7 @@
 """Who plays, under which rules, and which seats are the laptop's."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from ghost_voice.rules import MAX_PLAYERS, Game, HouseRules, Level, Name, Player, Rulings
@@ -9,6 +9,9 @@ from ghost_voice.rules import MAX_PLAYERS, Game, HouseRules, Level, Name, Player
 LAPTOP = "Laptop"
 EVERYDAY_LIST, LARGER_LISTS = "common", ("standard", "large")
 MOST_IN_A_TEAM = 6
+_ALSO_NAMES = frozenset(
+    {"DICK", "DONG", "FANNY", "GAY", "JOHNSON", "KIKE", "RANDY", "WANG", "WILLIE", "WILLY"}
+)
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,11 @@ class Lineup:
 def laptop_name(taken: Sequence[str]) -> str:
     names = (LAPTOP, *(f"{LAPTOP} {number}" for number in range(2, len(taken) + 2)))
     return next(name for name in names if name.casefold() not in map(str.casefold, taken))
+
+
+def is_rude_name(name: str, unfit: Callable[[str], bool]) -> bool:
+    """The referee says a name at every turn, which a class left alone soon finds out."""
+    return any(unfit(word) for word in map(str.upper, Name(name).bare_words) if word not in _ALSO_NAMES)
 
 
 def listed_names(text: str, pair: bool) -> list[str]:

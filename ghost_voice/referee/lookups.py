@@ -104,10 +104,8 @@ def after_a_verdict(game: Game, knowledge: Knowledge, experience: Experience) ->
         return []
     found = knowledge.meaning(word, 0, game.adults) if word not in experience.defined else None
     told: list[Event] = [found] if found and found.sense else []
-    if (
-        not (of_the_class or experience.knows_of_common_words or len(word) < 4)
-        and knowledge.words(game).name in LARGER_LISTS
-    ):
+    chosen = of_the_class or word in dict(game.rulings)
+    if not (chosen or experience.knows_of_common_words) and knowledge.words(game).name in LARGER_LISTS:
         told.append(Remark.TRY_COMMON_WORDS)
     return told
 

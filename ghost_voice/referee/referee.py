@@ -139,7 +139,7 @@ class Referee:
         if isinstance(done.change, Step) and Remark.ROUND_LOST in events:
             unasked = lookups.after_a_verdict(self.game, self._knowledge, self._experience)
             events = (*events[:-1], *unasked, events[-1])
-        if Remark.OVERRULED in events and not (self._experience.knows_of_always or self.game.standing):
+        if Remark.OVERRULED in events and not self._experience.knows_of_always:
             events = (*events[:-1], Remark.MAY_BE_REMEMBERED, events[-1])
         if self.game.over and Remark.NEXT_ROUND in events:
             events = (*events[:-1], *lookups.at_the_end(self.game, self._knowledge), events[-1])

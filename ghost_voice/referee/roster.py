@@ -10,6 +10,7 @@ from ghost_voice.referee.lineup import (
     LARGER_LISTS,
     MOST_IN_A_TEAM,
     Lineup,
+    is_rude_name,
     laptop_name,
     listed_names,
 )
@@ -133,6 +134,7 @@ class Presets:
         """Before the count is known, the names given are everyone."""
         free = (answers.count or self.seats) - len(answers.names)
         said = [each for each in listed_names(value, pair=free > 1 or answers.in_teams) if each]
+        self._refuse_rude_names(said, answers)
         if value == NUMBERS:
             said = [f"Player {seat + 1}" for seat in range(len(answers.names), answers.count)]
         elif answers.in_teams and answers.count and len(said) > 1 and COMPUTER not in said:
@@ -159,6 +161,7 @@ class Presets:
 
     def teamed(self, answers: Answers, said: Sequence[str]) -> tuple[Answers, Event]:
         """The team sits where the first of them did, or next."""
+        self._refuse_rude_names(said, answers)
         found = [(not answers.in_teams and find_name(each, answers.names)) or Name(each) for each in said]
         keys = {each.key for each in found}
         seated = [
@@ -179,6 +182,11 @@ class Presets:
         if len(names) > (answers.count or self.seats):
             raise Rejected(TooMany(0))
         return replace(answers, names=tuple(names), count=count), Agreed(Arrangement(Change.TEAM, name=team))
+
+    def _refuse_rude_names(self, names: Sequence[str], answers: Answers) -> None:
+        adults = answers.audience is Audience.ADULTS
+        if any(is_rude_name(name, lambda word: self.unfit(word, adults)) for name in names):
+            raise Rejected(Refused(Refusal.RUDE_NAME))
 
     def next_after(self, answers: Answers, before: SetupQuestion) -> SetupQuestion | SetUp:
         if not answers.count:

@@ -36,6 +36,7 @@ from ghost_voice.referee.intents import (
     Teaming,
     Unclear,
 )
+from ghost_voice.referee.lineup import is_rude_name
 from ghost_voice.referee.states import (
     AwaitingDefence,
     AwaitingMove,
@@ -50,7 +51,7 @@ from ghost_voice.referee.states import (
     WhichLetter,
 )
 from ghost_voice.referee.turn import Transition, Turn, ask, restated, resting
-from ghost_voice.rules import Change, End, Game, IllegalMove, Name
+from ghost_voice.rules import Change, End, Game, IllegalMove, Name, Refusal
 
 MOST_TRIES = 2
 _ENDS = {Command.FRONT: End.FRONT, Command.BACK: End.BACK}
@@ -190,7 +191,7 @@ def _answering(turn: Turn) -> Transition | None:
         case WhatName(), Rearranging(Change.JOIN, ""):
             return Transition(rest, (Remark.NOTHING_CHANGES, Remark.POSITION))
         case WhatName(wanted), Choice(name) if named := _with_name(wanted, name):
-            return turn.meaning(named).proposes(turn.proposer.arrange(named))
+            return _arranged(named, turn.meaning(named))
         case WhatName(), Choice() | Unclear() | Silence.UNKNOWN:
             return turn.says(Remark.SPELL_OR_TYPE)
         case WhichLetter() | Confirming() | WhatName(), Command.NO | Command.NEITHER:
@@ -244,8 +245,19 @@ def _playing(turn: Turn) -> Transition:
         case Rearranging(Change.JOIN, name) if not (Name(name) or intent.value):
             return ask(WhatName(intent))
         case Rearranging() | Teaming():
-            return turn.proposes(turn.proposer.arrange(intent))
+            return _arranged(intent, turn)
     return turn.says(Remark.UNKNOWN_LINE) if turn.source.deliberate else turn.says()
+
+
+def _arranged(wanted: Rearranging | Teaming, turn: Turn) -> Transition:
+    game, proposal = turn.game, turn.proposer.arrange(wanted)
+    known = {member for player in game.players for member in Name(player.name).members}
+    for name in Name(proposal.arrangement.name if proposal.arrangement else "").members:
+        if name not in known and is_rude_name(
+            name, lambda word: turn.play.knowledge.unfit(word, game.adults)
+        ):
+            raise IllegalMove(Refusal.RUDE_NAME)
+    return turn.proposes(proposal)
 
 
 def _letter(letter: Letter, turn: Turn) -> Transition:

@@ -44,6 +44,7 @@ class Refusal(Enum):
     NO_WORD_TO_RULE_ON = auto()
     NOT_ONE_WORD = auto()
     NO_RULINGS_NOW = auto()
+    RUDE_NAME = auto()
     NO_SUCH_RULING = auto()
 
 

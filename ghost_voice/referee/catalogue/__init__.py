@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ghost_voice.referee.announcements import Chime, Cue, Line, Spelled, Verbosity, is_initials
-from ghost_voice.referee.catalogue import guidance, rounds, rulebook, table
+from ghost_voice.referee.catalogue import guidance, questions, rounds, rulebook, table
 from ghost_voice.referee.catalogue.captions import caption
-from ghost_voice.referee.catalogue.rounds import tally, written
+from ghost_voice.referee.catalogue.rounds import tally
 from ghost_voice.referee.catalogue.sentences import (
     CHALLENGES,
     ENDS,
@@ -15,8 +15,7 @@ from ghost_voice.referee.catalogue.sentences import (
     PRACTICE,
     REFUSALS,
     REMARKS,
-    SETUP,
-    STAKES,
+    agreeing,
     in_words,
     listed,
 )
@@ -50,24 +49,19 @@ from ghost_voice.referee.events import (
     VoiceChanged,
 )
 from ghost_voice.referee.experience import Experience
-from ghost_voice.referee.intents import Intent, Letter, Naming, Spelling
+from ghost_voice.referee.intents import Intent
+from ghost_voice.referee.lineup import is_rude_name
 from ghost_voice.referee.roster import Presets
 from ghost_voice.referee.states import (
     AskingCount,
-    CheckingDefence,
-    Confirming,
     DidYouMean,
     Paused,
     Question,
     SetupQuestion,
-    Stake,
     State,
-    WhatName,
-    WhichEnd,
-    WhichLetter,
 )
 from ghost_voice.referee.view import newest_place
-from ghost_voice.rules import GHOST, MIN_LENGTH, Audience, End, Game, Reason, Refusal, Variant
+from ghost_voice.rules import GHOST, MIN_LENGTH, Audience, Game, Reason, Refusal, Variant
 
 
 @dataclass(frozen=True)
@@ -94,10 +88,14 @@ class Catalogue:
     unfit: Callable[[str, bool], bool]  # whether a word is, for adults or for anybody
 
     def line(self, events: Sequence[Event]) -> Line:
-        parts = [self._event(event) for event in events]
+        parts = [self._agreeing(self._event(event)) for event in events]
         return tuple(
             part for each in parts for part in (*each, " " if isinstance(each[-1], str | Spelled) else "")
         )
+
+    def _agreeing(self, line: Line) -> Line:
+        names = [each.name for each in self.setting.players] if isinstance(self.setting, Game) else []
+        return tuple(agreeing(part, names) if isinstance(part, str) else part for part in line)
 
     def _event(self, event: Event) -> Line:
         match event:
@@ -105,7 +103,11 @@ class Catalogue:
                 return self.question(question)
             case Refused(refusal, name):
                 players = listed(self.setting.names) if isinstance(self.setting, Game) else ""
-                name = "that" if refusal is Refusal.NO_SUCH_PLAYER and self.withholds(name.upper()) else name
+                name = (
+                    "that"
+                    if refusal is Refusal.NO_SUCH_PLAYER and is_rude_name(name, self.withholds)
+                    else name
+                )
                 length = in_words(self._rules.min_length)
                 return (
                     REFUSALS[refusal].format(player=self._player, name=name, players=players, length=length),
@@ -217,69 +219,7 @@ class Catalogue:
         return (REMARKS[remark],)
 
     def question(self, question: Question) -> Line:
-        match question:
-            case WhichLetter(()):
-                return ("Which letter was it?",)
-            case WhichLetter(options):
-                sided = len({option.end for option in options}) > 1
-                words = [
-                    self.wording.nato[each.letter] + (f" {ENDS[each.end]}" if sided and each.end else "")
-                    for each in options
-                ]
-                either = f"{', '.join(words[:-1])}, or {words[-1]}?".capitalize()
-                return (f"Was that {words[0]}?" if len(words) == 1 else either,)
-            case WhichEnd(letter):
-                return ("Which end? ", Spelled(letter), " in front, or at the end?")
-            case DidYouMean(intent, _, undoes_a_loss, tries):
-                loss = f" {STAKES[Stake.UNDO_LOSS]}" if undoes_a_loss else ""
-                return (
-                    "Did you mean: ",
-                    *self._guess(intent),
-                    f"?{loss}{' Yes, or no?' if tries > 1 else ''}",
-                )
-            case WhatName():
-                return ("What is the name? Say it, or spell it.",)
-            case Confirming(arrangement=arrangement) if arrangement:
-                return table.proposed(arrangement, self._game)
-            case Confirming(_, stake, word):
-                subject = "That" if self.withholds(word) else written(word)
-                return (*([subject] if word else []), STAKES[stake].format(player=self._player))
-            case CheckingDefence(letters, reminded) if self.withholds(letters):
-                return (
-                    "I will not spell that back. Is it your word?" + (" Yes, or no?" if reminded else ""),
-                )
-            case CheckingDefence(letters, reminded):
-                return (Spelled(letters), ". Is that right? Yes, or no?" if reminded else ". Is that right?")
-        assert isinstance(self.setting, Presets)
-        seat, teams = len(question.answers.names) + 1, question.answers.in_teams
-        who = "Who is next, clockwise?" if seat > 1 else "Who starts? Say or spell a name."
-        text = SETUP[type(question)][question.misses and 2 - question.misses % 2].format(
-            players=listed(self.setting.unfinished or [""]),
-            same=" Or say, same as last time." if self.setting.last else "",
-            who=f"Who is in team {seat}?" if teams else who,
-            seats="teams" if teams else "players",
-            of_you="teams" if teams else "of you",
-            seat=seat,
-        )
-        return (text,)
-
-    def _guess(self, intent: Intent) -> Line:
-        match intent:
-            case Letter(letter, end, mend):
-                return (
-                    "change it to " if mend else "",
-                    Spelled(letter),
-                    " in front" if end is End.FRONT else "",
-                )
-            case Spelling(letters) if self._challenged:
-                return (self.caption(Naming(letters)),)
-            case Spelling(letters) if not self.withholds(letters):
-                return (Spelled(letters),)
-        return (self.caption(intent),)
-
-    @property
-    def _challenged(self) -> bool:
-        return isinstance(self.setting, Game) and self.setting.challenged
+        return questions.asked(question, self.setting, self.wording.nato, self.withholds)
 
     def verdict(self) -> Line:
         game = self._game
@@ -296,8 +236,8 @@ class Catalogue:
             score = self._kindly(name, lost, out=outcome.loser not in game.active)
         scores = (" ", *self._standings()) if self.wording.verbosity is Verbosity.FULL else ()
         if familiar and outcome.reason is Reason.CONCEDED:  # they have only just said so
-            return (*score, *scores)
-        return (*rounds.reason(outcome, game, self.withholds), " ", *score, *scores)
+            return self._agreeing((*score, *scores))
+        return self._agreeing((*rounds.reason(outcome, game, self.withholds), " ", *score, *scores))
 
     def _kindly(self, name: str, lost: int, out: bool) -> Line:
         if out:
@@ -315,7 +255,8 @@ class Catalogue:
     def prompt(self) -> str:
         game = self._game
         if game.over:
-            return f"{listed(game.winners)} {'wins' if len(game.winners) == 1 else 'share the win'}!"
+            won = f"{listed(game.winners)} {'wins' if len(game.winners) == 1 else 'share the win'}!"
+            return agreeing(won, game.winners)
         return f"{game.player} must spell a word" if game.challenged else f"{game.player}'s turn"
 
     def caption(self, intent: Intent) -> str:

@@ -20,6 +20,7 @@ from ghost_voice.referee.intents import (
     Teaming,
     Unclear,
 )
+from ghost_voice.referee.lineup import is_rude_name
 from ghost_voice.rules import Change, End, Finish, Name
 
 _ABOUT_A_WORD = {
@@ -62,6 +63,10 @@ def caption(intent: Intent, withholds: Callable[[str], bool]) -> str:
             return fit(word, word.lower())
         case Defining(word, wanted) | Ruling(word, wanted):
             return _ABOUT_A_WORD[wanted].format(fit(word, word.lower()))
+        case Rearranging() | Teaming() | Choice() if any(
+            is_rude_name(each, withholds) for each in _names(intent)
+        ):
+            return "a name that I would rather not say"
         case Rearranging():
             return _change(intent)
         case Teaming(names):
@@ -75,6 +80,12 @@ def caption(intent: Intent, withholds: Callable[[str], bool]) -> str:
         case Choice(value):
             return Name(value.replace("<", "").replace(">", ""))
     return ""
+
+
+def _names(intent: Rearranging | Teaming | Choice) -> tuple[str, ...]:
+    if isinstance(intent, Rearranging):
+        return intent.player, intent.other, intent.value
+    return intent.names if isinstance(intent, Teaming) else (intent.value,)
 
 
 def _change(wanted: Rearranging) -> str:

@@ -15,6 +15,7 @@ from ghost_voice.referee.events import (
     SpelledOut,
     Suggestion,
 )
+from ghost_voice.referee.lookups import round_is_live
 from ghost_voice.rules import GHOST, End, Game, Outcome, Reason, Variant
 
 Withholds = Callable[[str], bool]
@@ -152,6 +153,7 @@ def some_words(words: Sequence[str], withholds: Withholds) -> str:
 
 
 def rulings(game: Game, withholds: Withholds) -> Line:
+    live = round_is_live(game)
     for_now = [each for each in game.rulings if each not in game.standing]
     kinds = (
         ("Always allowed", game.standing, True),
@@ -162,8 +164,10 @@ def rulings(game: Game, withholds: Withholds) -> Line:
     told = [
         f"{heading}: {some_words(words, withholds)}."
         for heading, among, wanted in kinds
-        if (words := [word for word, allowed in among if allowed == wanted])
+        if (words := [word for word, allowed in among if allowed == wanted]) and not (wanted and live)
     ]
+    if live and any(allowed for _, allowed in game.rulings):  # one of them may be a defence
+        told.append("Ask me for the allowed words when the round is over.")
     return (" ".join(told) or "The table has made no rulings.",)
 
 

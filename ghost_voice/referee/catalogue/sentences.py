@@ -1,6 +1,7 @@
 """The fixed sentences."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 
 from ghost_voice.referee.announcements import Line, Spelled
 from ghost_voice.referee.events import (
@@ -15,7 +16,7 @@ from ghost_voice.referee.states import (
     SetupQuestion,
     Stake,
 )
-from ghost_voice.rules import End, Refusal
+from ghost_voice.rules import End, Name, Refusal
 
 # {player} is whoever must speak next, and {name} whoever was spoken of.
 REMARKS = {
@@ -90,6 +91,7 @@ REFUSALS = {
     Refusal.NO_WORD_TO_RULE_ON: "No word has come up yet. Name one, like: always allow selfie.",
     Refusal.NOT_ONE_WORD: "Only a word made of the letters A to Z can count.",
     Refusal.NO_RULINGS_NOW: "Rule on other words when the round is over.",
+    Refusal.RUDE_NAME: "I would rather not say that name. Choose another.",
     Refusal.NO_SUCH_RULING: "There is no such ruling to forget.",
 }
 STAKES = {
@@ -161,7 +163,7 @@ RULES = (
     "Before a game, say things like: switch to superghost, fixed rounds, use the common words, "
     "first to three, children are playing, Dad starts with G, or Mia gets three hints."
 )
-KIND_WORDS = ("Good try, {name}.", "Never mind, {name}.", "Nearly, {name}.")
+KIND_WORDS = ("Good try, {name}.", "Never mind, {name}.", "Bad luck, {name}.")
 ENDS = {End.FRONT: "in front", End.BACK: "at the end"}
 
 # Of the laptop's own parts.
@@ -192,6 +194,23 @@ TROUBLE_ALOUD = {
 
 def listed(items: Sequence[str], joint: str = "and") -> str:
     return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} {joint} {items[-1]}"
+
+
+_FOR_A_TEAM = {
+    "loses, and has": "lose, and have",
+    "is": "are",
+    "has": "have",
+    "was": "were",
+    **{f"{verb}s": verb for verb in ("get", "start", "win", "join", "concede", "surrender", "challenge")},
+}
+
+
+def agreeing(text: str, names: Iterable[str]) -> str:
+    """The sentences are written for one player. "Ann and Ben starts" becomes "Ann and Ben start"."""
+    for team in (name for name in map(Name, names) if name in text and len(name.members) > 1):
+        verbs = rf"(?<={re.escape(team)} )({'|'.join(_FOR_A_TEAM)})\b"
+        text = re.sub(verbs, lambda verb: _FOR_A_TEAM[verb[0]], text)
+    return text
 
 
 def in_words(count: int) -> str:

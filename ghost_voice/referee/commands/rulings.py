@@ -1,11 +1,9 @@
 """Commands by which the table overrules the word list."""
 
-from ghost_voice.referee import lookups
 from ghost_voice.referee.commands.record import Care, CommandRecord
 from ghost_voice.referee.events import Remark
 from ghost_voice.referee.intents import Command, Ruling
 from ghost_voice.referee.turn import Transition, Turn
-from ghost_voice.rules import IllegalMove, Refusal
 
 
 def rule_on(turn: Turn, ruling: Ruling) -> Transition:
@@ -17,12 +15,6 @@ def rule_on(turn: Turn, ruling: Ruling) -> Transition:
 def _that_word(turn: Turn) -> Transition:
     assert isinstance(turn.intent, Command)
     return rule_on(turn, Ruling("", turn.intent))
-
-
-def _list(turn: Turn) -> Transition:
-    if lookups.round_is_live(turn.game):  # one of them may be a defence
-        raise IllegalMove(Refusal.NO_PEEKING)
-    return turn.answers(Remark.LIST_RULINGS)
 
 
 RECORDS = (
@@ -90,7 +82,7 @@ RECORDS = (
     ),
     CommandRecord(
         command=Command.LIST_RULINGS,
-        does="Lists the table's rulings, between rounds",
+        does="Lists the table's rulings; during a round, only the words that are barred",
         say=[
             "list our rulings",
             (
@@ -103,7 +95,7 @@ RECORDS = (
         ],
         matches=["list our rulings", "which words have we allowed?"],
         never=["list the ingredients"],
-        handle=_list,
+        handle=lambda turn: turn.answers(Remark.LIST_RULINGS),
     ),
     CommandRecord(
         command=Command.FORGET_RULING,
