@@ -1,13 +1,17 @@
 """A table to play at without sound, and the installed command."""
 
+import io
 import json
 import subprocess
 import sys
+import tempfile
+from contextlib import redirect_stderr, redirect_stdout
 from functools import cache
 from pathlib import Path
+from unittest import mock
 
 from ghost_voice import lexicon
-from ghost_voice.cli import meanings
+from ghost_voice.cli import main, meanings
 from ghost_voice.cli.parts import wording
 from ghost_voice.computer.knowledge import WordKnowledge
 from ghost_voice.language import Language
@@ -84,3 +88,15 @@ def play(lines, *arguments):
     done = run("play", "--typed", "--mute", "--json", *arguments, lines=lines)
     assert done.returncode == 0, done.stderr
     return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def sit(lines, *arguments):
+    """As `play`, but in this process, which is quicker. Gives the states, and standard error."""
+    shown, notes = io.StringIO(), io.StringIO()
+    with tempfile.TemporaryFile("w+", encoding="utf-8") as keyboard:
+        keyboard.write(lines.replace(";", "\n"))
+        keyboard.seek(0)
+        with mock.patch("sys.stdin", keyboard), redirect_stdout(shown), redirect_stderr(notes):
+            status = main(["play", "--typed", "--mute", "--json", *map(str, arguments)])
+    assert status == 0, notes.getvalue()
+    return [json.loads(line) for line in shown.getvalue().splitlines()], notes.getvalue()

@@ -6,8 +6,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import Table
 
-from ghost_voice.referee.intents import Command, Doubt, Letter, Rearranging, Silence, Source, Spelling
-from ghost_voice.rules import Change, End, Finish, Step, Variant, WordList
+from ghost_voice.referee.intents import (
+    Command,
+    Doubt,
+    Letter,
+    Rearranging,
+    Silence,
+    Source,
+    Spelling,
+    Teaming,
+)
+from ghost_voice.rules import Change, End, Finish, Name, Step, Variant, WordList
 from ghost_voice.storage import saved_game
 
 WORDS = WordList("tiny", ["ABBA", "ABAB", "BABAB", "AABBAA", "BBBB"])
@@ -25,6 +34,9 @@ changes = st.one_of(
     st.builds(
         Rearranging, st.sampled_from([Change.HANDICAP, Change.HINTS]), names, value=st.sampled_from("035")
     ),
+    st.builds(Teaming, st.tuples(names, names)),
+    st.builds(Rearranging, st.just(Change.SPLIT), names),
+    st.builds(Rearranging, st.just(Change.LIMIT), value=st.sampled_from("137")),
     st.builds(Rearranging, st.just(Change.VARIANT), value=st.sampled_from(Variant)),
     st.builds(Rearranging, st.just(Change.FINISH), value=st.sampled_from(Finish)),
 )
@@ -82,6 +94,13 @@ def test_undo_and_redo_restore_exactly(table, said):
 def test_the_changes_alone_rebuild_the_game_and_each_is_announced(table, said):
     record = table.referee.record
     for intent, source in said:
+        if intent in (
+            Command.ALWAYS_ALLOW,
+            Command.NEVER_ALLOW,
+            Doubt((Command.ALWAYS_ALLOW,)),
+            Doubt((Command.NEVER_ALLOW,)),
+        ):
+            continue  # what lasts beyond the game is kept in a file of its own
         table.give(intent, source)
         if (reply := table.replies[-1]).change:
             record = record.after(saved_game._change(saved_game.change_line(reply.change)))
@@ -117,8 +136,11 @@ def test_however_seats_change_someone_else_can_always_move(table, intents):
         assert len({name.casefold() for name in game.names}) == len(game.names) <= 8
         if not game.over:
             assert len(game.playing) >= 2 and game.speaker in game.active
+            assert game.speaker in game.playing
             assert not game.moves or game.turn != game.moves[-1].seat
             assert game.rounds is None or len(game.outcomes) < game.rounds
         if isinstance(intent, Rearranging) and before.begun:
             assert (game.outcomes, game.rounds) == (before.outcomes, before.rounds)
             assert all(game.losses[seat] == before.losses[seat] for seat in before.took_part)
+        people = [member.key for name in game.names for member in Name(name).members]
+        assert len(set(people)) == len(people)

@@ -10,11 +10,11 @@ import time
 from datetime import datetime
 
 import pytest
-from support import COMMAND, ROOT, Table, play, run
+from support import COMMAND, ROOT, Table, play, run, sit
 
 from ghost_voice.problem import Problem
 from ghost_voice.referee.lineup import Lineup
-from ghost_voice.storage import preferences, saved_game
+from ghost_voice.storage import preferences, rulings, saved_game
 from ghost_voice.storage.journal import Journal
 from ghost_voice.storage.saved_game import Header
 from ghost_voice.storage.saved_games import SavedGames
@@ -318,3 +318,55 @@ def test_finished_games_are_replayed_once_and_again_only_if_they_change(home, mo
     assert [saved.to_resume(print) for _ in range(2)] == [saved.paths()[0]] * 2 and len(reads) == 4
     play("undo", "--resume", "2")
     assert saved.to_resume(print) == saved.paths()[1]
+
+
+def test_a_game_from_before_a_rule_changed_replays_as_it_was(home):
+    """These were saved under the second edition of the rules. Never edit or regenerate them."""
+    shutil.copytree(ROOT / "tests" / "format-2-old-rules", home)
+    for upgraded in (False, True):
+        saved = [saved_game.read(path) for path in SavedGames(home).paths()]
+        sat_out, came_back, hinted, twins = (each.record.game for each in saved)
+        assert not any(each.damaged for each in saved)
+        assert all(each.path.read_bytes().startswith(b'{"format": 3') == upgraded for each in saved)
+        assert sat_out.winners == ("Cy",)
+        assert (came_back.names, came_back.player, came_back.challenged) == (("Ann", "Cy", "Ben"), "Cy", True)
+        assert (hinted.hints(0), len(hinted.deferred)) == (0, 1)
+        assert (twins.names, twins.fragment) == (("Ann", "Ben", "Mary Jo", "Mary Jo 2"), "CAB")
+        for number in () if upgraded else "1234":
+            sit("rename Ann to Anna;undo", "--resume", number)
+
+
+def test_format_3_always_opens(home):
+    """As with the earlier formats, never edit or regenerate these files."""
+    shutil.copytree(ROOT / "tests" / "format-3", home)
+    (opening, *_, lost), _ = sit("r;b", "--resume")
+    assert (opening["fragment"], opening["losses"]) == ("ZO", {"Ann and Ben": 0, "Cy": 0, "Dee": 0})
+    assert "First to three" in opening["say"] and "three letters" in opening["say"]
+    assert "a ball that you roll in" in lost["say"] and "Good try" in lost["say"]
+    assert rulings.load(home) == (("YEET", True),)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [('"seat": 1', '"seat": 1.0'), ('"seat": 1', '"seat": true'), ('"seat": 1', '"seat": 9'), ("[[null,", "[[1.0,"),
+     ('{"change": "skip", "seat": 1, "other": null, "value": "", "name": ""}', "[]"), ('"name": ""', '"name": 7'),
+     ('"skip"', '"limit"'), ('"skip"', '"audience"'), ('[[null, null]], "edition": 3', '[[null, null]], "edition": 9')],
+)  # fmt: skip
+def test_a_line_edited_by_hand_is_damage_and_no_crash(home, old, new):
+    sit("c;skip Ben;a", *PLAYERS)
+    text = only_game(home).read_text()
+    assert old in text
+    only_game(home).write_text(text.replace(old, new))
+    (opening,), notes = sit("", "--resume")
+    assert "damaged" in notes and (opening["fragment"], opening["turn"]) == ("C", "Ben")
+
+
+def test_resume_opens_a_table_that_is_ready_for_its_next_game():
+    sit("c;a", *PLAYERS)
+    sit("surrender;" * 9 + "play again;Dee joins", "--players=Di,Ed")
+    assert sit("", "--resume")[0][0]["players"] == ["Di", "Ed", "Dee"]
+
+
+def test_a_game_won_by_the_others_leaving_was_played(home):
+    sit("c;Ben is leaving", "--players=Ann,Ben")
+    assert [game.winners for game in saved_game.read(only_game(home)).played_games()] == [("Ann",)]

@@ -1,15 +1,20 @@
-import sys
-import tempfile
+import shutil
 
 import pytest
-from support import play, read_line, run
+from support import play, read_line, run, sit
 
-from ghost_voice.cli import main
+from ghost_voice import lexicon
+from ghost_voice.cli.arguments import parse_arguments
+from ghost_voice.cli.game_opener import GameOpener
+from ghost_voice.game_loop import Errand, GameLoop, Typed
+from ghost_voice.referee.announcements import Verbosity
 from ghost_voice.referee.expectation import Heard
+from ghost_voice.referee.form import Form
 from ghost_voice.referee.intents import Source
 from ghost_voice.referee.roster import Presets
 from ghost_voice.referee.setup import Setup
 from ghost_voice.rules import Finish, Level, Variant
+from ghost_voice.screen.lines import JsonLines
 from ghost_voice.storage import saved_game
 from ghost_voice.storage.saved_games import SavedGames
 
@@ -119,16 +124,41 @@ def test_with_no_command_it_plays():
      ("play again;Ann is leaving;Ben is leaving", ["--computer=easy", "--computer=easy"])],
 )  # fmt: skip
 def test_a_table_that_broke_up_does_not_stop_the_next_game(lines, flags):
-    play(lines, "--players=Ann,Ben", *flags)
-    assert play("no;Cy and Di;ghost;c")[-1]["fragment"] == "C"
+    sit(lines, "--players=Ann,Ben", *flags)
+    states, notes = sit("no;Cy and Di;ghost;c")
+    assert states[-1]["fragment"] == "C" and "cannot be used" not in notes
 
 
-def test_no_fault_in_reading_a_saved_game_stops_a_new_one(monkeypatch, capsys):
-    play("c", "--players=Ann,Ben")
+def test_no_fault_in_reading_a_saved_game_stops_a_new_one(monkeypatch):
+    sit("c", "--players=Ann,Ben")
     monkeypatch.setattr(saved_game, "read", lambda path: 1 / 0)
-    (keyboard := tempfile.TemporaryFile("w+")).write("Cy and Di\nghost\nz\n")  # noqa: SIM115
-    keyboard.seek(0)
-    monkeypatch.setattr(sys, "stdin", keyboard)
-    assert main(["--typed", "--mute"]) == 0
-    shown = capsys.readouterr()
-    assert shown.out.endswith("Z. Di's turn.\n") and "not offered" in shown.err
+    states, notes = sit("Cy and Di;ghost;z")
+    assert states[-1]["say"] == "Z. Di's turn." and "not offered" in notes
+
+
+def test_an_offered_game_that_will_not_open_leaves_set_up_going(home, tmp_path):
+    (tmp_path / "ours.txt").write_text("zorb\n")
+    sit("z", "--players=Ann,Ben", "--dictionary", tmp_path / "ours.txt")
+    shutil.rmtree(home / "words-v1")
+    states, notes = sit("yes;Cy and Di;ghost;c")
+    assert "lost or damaged" in notes and states[-1]["turn"] == "Di"
+
+
+def test_a_form_or_a_saved_game_takes_the_place_of_set_up_or_of_a_game(home):
+    opener = GameOpener(parse_arguments(["--typed"]), saved := SavedGames(home))
+    own = lexicon.read_bytes(b"zorb\n", "week.txt")
+
+    def then(open_next):
+        return Errand(lambda _: (open_next(), loop.leave()))
+
+    events = [
+        then(lambda: opener.open_form(Form((("Ann", "Ben"), ("Cy",)), children=True), own)), Typed("z"),
+        then(lambda: opener.open_form(Form((("Di",), ("Ed",))))), Typed("c"),
+        then(lambda: opener.open_saved(1)), *map(Typed, "orb"),
+    ]  # fmt: skip
+    loop = GameLoop(iter(events), JsonLines())
+    opener.run(loop, Verbosity.NORMAL)
+    opener.close()
+    first, second = (saved_game.read(path) for path in saved.paths())
+    assert (first.header.dictionary, first.record.game.last_word) == ("common", "ZORB")
+    assert (second.header.dictionary, second.record.game.fragment) == ("standard", "C")
