@@ -201,8 +201,10 @@ def test_a_question_is_answered_from_the_rules_in_force(question, house, answer)
 
 @pytest.mark.parametrize(
     ("lines", "answer"),
-    [("c;a;r;p", "Ann added the last letter of carp"), ("c;challenge;cabin;play again", "Ben challenged, and cabin is a word"),
-     ("c;challenge;cabx", "C, A, B, X is not an allowed word"), ("c;challenge;concede", "Ann was challenged, and gave no word"),
+    [("c;a;r;p", "Ann added the last letter of carp"),
+     ("c;challenge;cabin;play again", "Ben challenged, and cabin is a word"),
+     ("c;challenge;cabx", "C, A, B, X is not an allowed word"),
+     ("c;challenge;concede", "Ann was challenged, and gave no word"),
      ("c", "no finished round")],
 )  # fmt: skip
 def test_why_a_round_was_lost(lines, answer):

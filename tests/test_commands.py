@@ -138,8 +138,8 @@ def test_no_number_of_guesses_costs_a_loss(lines, meant, source):
 @pytest.mark.parametrize("source", SOURCES)
 @pytest.mark.parametrize(
     ("lines", "fits"),
-    [("repeat", "a letter, score, or help"), ("c", "a letter, challenge, or repeat"), ("c;challenge", "concede"),
-     (POSITIONS[-1], "play again"), ("new player", "Spell it, or type it")],
+    [("repeat", "a letter, score, or help"), ("c", "a letter, challenge, or repeat"),
+     ("c;challenge", "concede"), (POSITIONS[-1], "play again"), ("new player", "Spell it, or type it")],
 )  # fmt: skip
 def test_someone_who_is_lost_is_told_what_fits_now(lines, fits, source):
     table = at(lines)

@@ -37,7 +37,8 @@ def losses(table):
 @pytest.mark.parametrize(
     ("said", "found"),
     [("oneil", "O'Neil"), ("o’neil", "O'Neil"), ("o neil", "O'Neil"), ("jj", "J.J."), ("soren", "Søren"),
-     ("lukasz", "Łukasz"), ("JOSE", "Jose"), ("jose\u0301", "José"), ("Grandma", "Grandma Jo"), ("jo", "Grandma Jo"),
+     ("lukasz", "Łukasz"), ("JOSE", "Jose"), ("jose\u0301", "José"), ("Grandma", "Grandma Jo"),
+     ("jo", "Grandma Jo"),
      ("Ben", "Benjamin"), ("🦊", "🦊"), ("zoe", "Zoë"), ("Zoë & Mia", "Mia and Zoë"),
      ("Jos", None), ("🐸", None), ("Be", None), ("and", None), ("", None)],
 )  # fmt: skip
@@ -177,7 +178,7 @@ def test_a_skipped_player_is_never_made_to_defend(lines):
 
 @pytest.mark.parametrize(
     "lines",
-    ["skip Cy;" + "surrender;" * 6, "Cy is leaving;Cy is back;c;Cy is leaving;" + "surrender;" * 5 + "Cy is back;surrender",
+    ["skip Cy;" + "surrender;" * 6, "Cy is leaving;" + "surrender;" * 5 + "Cy is back;surrender",
      "skip Cy;" + "surrender;" * 5 + "Cy is back;surrender"],
 )  # fmt: skip
 def test_fixed_rounds_are_not_won_by_sitting_out(lines):

@@ -348,9 +348,10 @@ def test_format_3_always_opens(home):
 
 @pytest.mark.parametrize(
     ("old", "new"),
-    [('"seat": 1', '"seat": 1.0'), ('"seat": 1', '"seat": true'), ('"seat": 1', '"seat": 9'), ("[[null,", "[[1.0,"),
-     ('{"change": "skip", "seat": 1, "other": null, "value": "", "name": ""}', "[]"), ('"name": ""', '"name": 7'),
-     ('"skip"', '"limit"'), ('"skip"', '"audience"'), ('[[null, null]], "edition": 3', '[[null, null]], "edition": 9')],
+    [('"seat": 1', '"seat": 1.0'), ('"seat": 1', '"seat": true'), ('"seat": 1', '"seat": 9'),
+     ('{"change": "skip", "seat": 1, "other": null, "value": "", "name": ""}', "[]"),
+     ("[[null,", "[[1.0,"), ('"name": ""', '"name": 7'), ('"skip"', '"limit"'), ('"skip"', '"audience"'),
+     ('[[null, null]], "edition": 3', '[[null, null]], "edition": 9')],
 )  # fmt: skip
 def test_a_line_edited_by_hand_is_damage_and_no_crash(home, old, new):
     sit("c;skip Ben;a", *PLAYERS)
