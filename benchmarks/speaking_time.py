@@ -8,7 +8,7 @@ from ghost_voice import lexicon
 from ghost_voice.audio.chunks import SPEECH_RATE
 from ghost_voice.cli import meanings, parts
 from ghost_voice.computer.knowledge import WordKnowledge
-from ghost_voice.language.typed import read_line
+from ghost_voice.language import Language
 from ghost_voice.referee.announcements import Announcement, Topic
 from ghost_voice.referee.expectation import Heard
 from ghost_voice.referee.intents import Source
@@ -38,7 +38,7 @@ def announcements() -> Iterator[tuple[str, Announcement]]:
     yield "", referee.open()
     for line in lines():
         while line and not referee.game.over:
-            intent = read_line(line, referee.expectation)
+            intent = Language.load().read_line(line, referee.expectation)
             assert intent
             announcement = referee.hear(Heard(intent, Source.VOICE, referee.expectation)).announcement
             assert announcement

@@ -178,7 +178,7 @@ def test_a_skipped_player_is_never_made_to_defend(lines):
 
 @pytest.mark.parametrize(
     "lines",
-    ["skip Cy;" + "surrender;" * 6, "Cy is leaving;" + "surrender;" * 5 + "Cy is back;surrender",
+    ["skip Cy;" + "surrender;" * 6, "c;Cy is leaving;" + "surrender;" * 5 + "Cy is back;surrender",
      "skip Cy;" + "surrender;" * 5 + "Cy is back;surrender"],
 )  # fmt: skip
 def test_fixed_rounds_are_not_won_by_sitting_out(lines):

@@ -92,7 +92,8 @@ def _has_its_own_question(meant: Intent, turn: Turn) -> bool:
         return True
     if turn.setting_up or turn.source is not Source.VOICE:
         return False
-    return isinstance(meant, Letter) or (isinstance(meant, Spelling | Naming) and turn.game.challenged)
+    read_back = turn.game.challenged and not isinstance(turn.state, CheckingDefence)
+    return isinstance(meant, Letter) or (isinstance(meant, Spelling | Naming) and read_back)
 
 
 def _undoes_a_loss(meant: Intent, turn: Turn) -> bool:

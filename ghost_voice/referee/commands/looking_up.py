@@ -125,6 +125,7 @@ RECORDS = (
         command=Command.MEANING,
         does="Gives the meaning of the word that ended the round",
         say=[
+            "what does that mean",
             "what does (that|it|that word|this|the word) [even] mean",
             "(what's|what is) (that|it|that word) (mean|supposed to mean)",
             "is (that|it) [even|really|actually] a [real|proper] word",
