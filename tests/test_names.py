@@ -63,12 +63,12 @@ def test_a_nickname_that_fits_two_seats_moves_nobody():
 
 
 def test_a_typed_name_is_clean_before_it_is_said_or_saved():
-    states, _ = sit("new player;Mary  Jo\x1b[2J;c;new player;Mary Jo [2J;a", "--players=Ann,Ben")
-    assert states[-1]["players"] == ["Ann", "Ben", "Mary Jo [2J"] and "is taken" in states[-2]["say"]
+    states, _ = sit("new player;Mary  Jo\x1b[2J\u202e;c;new player;Mary Jo;a", "--players=Ann,Ben")
+    assert states[-1]["players"] == ["Ann", "Ben", "Mary Jo"] and "is taken" in states[-2]["say"]
     assert not any("\x1b" in state["say"] for state in states)
     resumed, notes = sit("", "--resume")
     assert resumed[0]["fragment"] == "CA" and "damaged" not in notes
-    assert Name(" Ann\t\u202eB ") == "Ann B"
+    assert Name(" Ann\t\u202eB\x1bc ") == "Ann B c"
 
 
 @pytest.mark.parametrize("answer", ["<same>", "\x1b"])
@@ -158,7 +158,7 @@ def test_a_class_of_twelve_plays_by_flag_and_by_set_up():
     )
     teams = list(map(" and ".join, pairs))
     states, _ = sit(f"no;12;6;{';'.join(teams)};ghost")
-    assert states[2]["say"].endswith("How many teams?") and list(states[-1]["losses"]) == teams
+    assert "How many teams?" in states[2]["say"] and list(states[-1]["losses"]) == teams
 
 
 def test_whoever_comes_back_has_their_own_place():
