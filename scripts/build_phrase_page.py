@@ -6,7 +6,8 @@ from typing import Any
 
 from ghost_voice.language import Language
 from ghost_voice.language.phrases import table as grammar
-from ghost_voice.referee.intents import ANSWERS, Command
+from ghost_voice.referee.commands import ANSWERS, COMMANDS
+from ghost_voice.referee.intents import Command
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "what-to-say.md"
 _SHOWN = 4
@@ -71,7 +72,7 @@ def quoted(wordings: Iterable[str]) -> str:
 
 
 def table(commands: Iterable[Command]) -> str:
-    return _rows(grammar("commands")[each] for each in commands if each in grammar("commands"))
+    return _rows({"matches": COMMANDS[each].matches, "does": COMMANDS[each].does} for each in commands)
 
 
 def _rows(entries: Iterable[dict[str, Any]]) -> str:
@@ -80,7 +81,7 @@ def _rows(entries: Iterable[dict[str, Any]]) -> str:
 
 
 def changes() -> str:
-    entries = (*grammar("table")["change"], grammar("table")["define"])
+    entries = (*grammar("table")["change"], grammar("table")["define"], *grammar("table")["word"])
     return _rows(entries)
 
 

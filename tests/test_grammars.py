@@ -5,8 +5,20 @@ import pytest
 from ghost_voice.language import Language
 from ghost_voice.language.phrases import table
 from ghost_voice.language.templates import Frames, expand
+from ghost_voice.referee.commands import COMMANDS
 from ghost_voice.referee.expectation import Expectation, Stage
-from ghost_voice.referee.intents import Choice, Command, Defining, Doubt, Letter, Naming, Silence, Spelling
+from ghost_voice.referee.intents import (
+    Choice,
+    Command,
+    Defining,
+    Doubt,
+    Letter,
+    Naming,
+    Ruling,
+    Silence,
+    Spelling,
+    Teaming,
+)
 from ghost_voice.rules import End, Variant
 
 LANGUAGE = Language.load()
@@ -30,7 +42,8 @@ def entries():
         yield name, moves[name], ON_CA, [Letter("O", mend=True)]
     yield "opening", moves["opening"], ON_CA, [None]
     yield "naming", moves["naming"], Expectation(Stage.DEFENCE, "CA"), [Naming("CABIN")]
-    yield from ((name, entry, ON_CA, [Command(name)]) for name, entry in table("commands").items())
+    for name, record in COMMANDS.items():
+        yield name, vars(record), Expectation(Stage.DEFENCE, "CA") if name == "concede" else ON_CA, [name]
     slots = {"number": ["3"], "names": ["Oliver", "Maria", "Ann, Ben, Cy"]}
     for stage, choices in table("setup").items():
         expectation = Expectation(Stage.COUNT if stage == "any" else Stage[stage.upper()], names=("Cy",))
@@ -174,11 +187,15 @@ AT_THE_TABLE = Expectation(Stage.MOVE, "CA", names=("Ann", "Ben", "Cy", "Dad", "
 def test_changes_to_the_table(entry):
     for line in entry["matches"]:
         for intent in (spoken(line, AT_THE_TABLE), read_line(line, AT_THE_TABLE)):
-            assert intent.change == entry["change"].replace("computer", "join"), line
+            change = "team" if isinstance(intent, Teaming) else intent.change
+            assert change == entry["change"].replace("computer", "join"), line
     assert entry["never"] and all(spoken(line, AT_THE_TABLE) == NOT_READ for line in entry["never"])
 
 
-def test_asking_for_a_meaning():
-    entry = table("table")["define"]
-    assert {spoken(line) for line in entry["matches"]} == {Defining("CABIN")}
+@pytest.mark.parametrize(
+    "entry", [table("table")["define"], *table("table")["word"]], ids=lambda entry: entry["wanted"]
+)
+def test_asking_about_a_word(entry):
+    kind = Ruling if "allow" in entry["wanted"] or "ruling" in entry["wanted"] else Defining
+    assert {spoken(line) for line in entry["matches"]} == {kind("CABIN", entry["wanted"])}
     assert {spoken(line) for line in entry["never"]} == {NOT_READ}

@@ -1,39 +1,58 @@
 """Words to intents, for speech and typing alike. docs/understanding.md tells how."""
 
-from functools import cache
+from functools import cache, cached_property
 
 from ghost_voice.language.letters import Run, run_of
+from ghost_voice.language.model import Chances, Model, network
 from ghost_voice.language.parse import Reading, reading_of
 from ghost_voice.language.phrases import Phrases
+from ghost_voice.language.policy import decided
 from ghost_voice.language.templates import Words
-from ghost_voice.language.typed import typed_intent
+from ghost_voice.language.typed import typed_in_play, with_typed_names
+from ghost_voice.language.typed_setup import typed_at_setup
 from ghost_voice.referee.expectation import Expectation
-from ghost_voice.referee.intents import Intent
+from ghost_voice.referee.intents import Command, Intent
 
 
 class Language(Phrases):
-    """The phrases of grammars/, and the ways of reading words by them."""
+    """The phrases of the game, and the ways of reading words: by templates, and by the trained model."""
 
     @staticmethod
     @cache
     def load() -> "Language":
         return Language()
 
+    @cached_property
+    def model(self) -> Model:
+        return Model(self, network.load())
+
     def parse(self, words: Words, expectation: Expectation) -> Reading | None:
         """By the templates alone. None if they fit none."""
         return reading_of(self, words, expectation)
 
-    def guess(self, words: Words, expectation: Expectation) -> dict[Intent | None, float]:
-        """The chance of each intent that is legal now, likeliest first. They add up to one.
+    def guess(self, words: Words, expectation: Expectation) -> Chances:
+        """For words that were heard, the model's chance of each intent that is legal now, likeliest first.
 
-        None is talk, and `Unclear()` was meant for the referee but is not understood.
+        They add up to one. None is talk, and `Unclear()` was meant for the referee but is not understood.
         """
-        reading = self.parse(words, expectation)
-        return {reading.intent if reading else None: 1.0}
+        return self.model.guess(words, expectation, by_ear=True)
 
     def read_line(self, line: str, expectation: Expectation) -> Intent | None:
         """What a typed line means. None if it is blank."""
-        return typed_intent(self, line, expectation)
+        line = line.strip()
+        if not line:
+            return None
+        if line == "?":
+            return Command.HELP
+        words = self.with_apostrophes(self.words_of(line))
+
+        def guess() -> Intent:
+            chances = self.model.guess(words, expectation, by_ear=False)
+            return with_typed_names(decided(chances, expectation), line)
+
+        if expectation.stage.setting_up:
+            return typed_at_setup(self, line, words, expectation, guess, self.model.network.vocabulary)
+        return typed_in_play(self, line, words, expectation, guess)
 
     def spelled(self, words: Words) -> Run | None:
         """None unless the words are nothing but letters."""

@@ -1,71 +1,108 @@
 """Reads a change to the table, such as "Dee joins" or "switch to superghost", and "define cabin"."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 
 from ghost_voice.language.asides import SOMEONE, cores
 from ghost_voice.language.letters import Way, run_of, without_start
+from ghost_voice.language.names import TITLES, letter_as_name, seats_by_words
 from ghost_voice.language.phrases import Phrases, TableWordings, plain_words
 from ghost_voice.language.templates import Words
-from ghost_voice.referee.intents import COMPUTER, Defining, Rearranging
-from ghost_voice.rules import GHOST, Change, plain_name
+from ghost_voice.referee.intents import COMPUTER, ME, Command, Defining, Rearranging, Ruling, Teaming
+from ghost_voice.rules import GHOST, Change, Name, find_name
 
-_LONGEST_NAME = 3  # words
+_LONGEST_NAME, _LONGEST_CHANGE = 3, 24  # words
 _COUNTED = {"letter", "letters", "loss", "losses"}
+_RULINGS = (Command.ALWAYS_ALLOW, Command.NEVER_ALLOW, Command.FORGET_RULING)
 
 
-def read_defining(known: Phrases, words: Words) -> Defining | None:
-    for _, slots in known.table.definings.matches(words):
+@dataclass(frozen=True)
+class _Namer:
+    """Who the words at some place stand for, or "" for nobody."""
+
+    seated: Callable[[slice], str]
+    new: Callable[[slice], str]
+
+
+def read_about_a_word(known: Phrases, words: Words) -> Defining | Ruling | None:
+    for wanted, slots in known.table.definings.matches(words):
         said = words[slots["word"]]
-        if len(said) > 1 and (run := run_of(known, said)):
-            return Defining(run.letters)
-        if (
-            len(said) == 1
-            and len(said[0]) > 1
-            and _may_be_a_name(known, said)
-            and said[0].isascii()
-            and said[0].isalpha()
-        ):
-            return Defining(said[0].upper())
+        run = run_of(known, said) if len(said) > 1 else None
+        word = run.letters if run else said[0].upper()
+        plain = len(said) == 1 and len(word) > 1 and word.isascii() and word.isalpha()
+        if run or (plain and _may_be_a_name(known, said)):
+            return Ruling(word, wanted) if wanted in _RULINGS else Defining(word, wanted)
     return None
 
 
-def read_change(known: Phrases, words: Words, players: Sequence[str]) -> Rearranging | None:
+def read_change(known: Phrases, words: Words, players: Sequence[str]) -> Rearranging | Teaming | None:
     """As it is spoken. Only a word that is known for a name is one, unless the wording leaves no doubt."""
     words = tuple(each for word in words for each in _uncontracted(known, word, players))
-    certain = not {"rename", "name", "joins", "joining", "player"}.isdisjoint(words)
-    return _read(known, words, players, lambda place, new: _spoken_name(known, words[place], new and certain))
+    certain = not {"rename", "name", "joins", "joining", "player", "team"}.isdisjoint(words)
+
+    def seated(place: slice) -> str:
+        return _at_the_table(known, words[place], players) or _spoken_name(known, words[place], False)
+
+    def new(place: slice) -> str:
+        return _spoken_name(known, words[place], certain) or _at_the_table(known, words[place], players)
+
+    return _read(known, words, _Namer(seated, new))
 
 
-def read_typed_change(known: Phrases, line: str, players: Sequence[str]) -> Rearranging | None:
+def read_typed_change(known: Phrases, line: str, players: Sequence[str]) -> Rearranging | Teaming | None:
     """Any words may be a name, which is kept as it was typed."""
     tokens = [
         each for token in line.replace(",", ", ").split() for each in _uncontracted(known, token, players)
     ]
+    if len(tokens) > _LONGEST_CHANGE:
+        return None
     words = known.with_apostrophes(tuple(" ".join(plain_words(token)) for token in tokens))
     for core, _ in cores(known, words, tuple(players)):
         start = next(start for start in range(len(words) + 1) if words[start : start + len(core)] == core)
-
-        def name(place: slice, new: bool, start: int = start) -> str:
-            typed = tokens[start:][place]
-            said = plain_words(" ".join(typed))
-            if letters := _spelled_name(known, said):
-                return letters
-            text = plain_name(" ".join(typed)).strip('.,!?"“”')
-            if "," in text or said[:1] in known.before or not _may_be_a_name(known, said):
-                return ""
-            return text.title() if text.islower() else text
-
-        if change := _read(known, core, players, name):
+        if change := _read(known, core, _typed_namer(known, tokens[start:], players)):
             return change
     return None
 
 
-def _read(
-    known: Phrases, words: Words, players: Sequence[str], name: Callable[[slice, bool], str]
-) -> Rearranging | None:
+def _typed_namer(known: Phrases, tokens: list[str], players: Sequence[str]) -> _Namer:
+    def typed(place: slice) -> tuple[str, Words]:
+        text = Name(" ".join(tokens[place])).strip(',!?"“”')
+        return text if text.count(".") > 1 else text.strip("."), plain_words(text)  # J.J. keeps its stops
+
+    def as_written(place: slice) -> str:
+        text, said = typed(place)
+        if "." not in text and (letters := _spelled_name(known, said)):
+            return letters
+        if "," in text or said[:1] in known.before or not _may_be_a_name(known, said):
+            return ""
+        return text.title() if text.islower() else text
+
+    def seated(place: slice) -> str:
+        text, said = typed(place)
+        text = text.removesuffix(" is")  # what is left of "Ben's name"
+        found = (
+            find_name(text, players)
+            if said[:1] not in known.before and text.lower() not in known.never_names
+            else ""
+        )
+        return found or _at_the_table(known, said, players) or as_written(place)
+
+    return _Namer(seated, lambda place: as_written(place) or _at_the_table(known, typed(place)[1], players))
+
+
+def _read(known: Phrases, words: Words, namer: _Namer) -> Rearranging | Teaming | None:
     """Of several readings, the one whose names are shortest: "Cy", not "Cy for now"."""
-    readings = _readings(known, words, players, name)
-    return min(readings, key=lambda each: len(each.player + each.other + each.value), default=None)
+
+    def length(each: Rearranging | Teaming) -> int:
+        return len(
+            "".join(each.names) if isinstance(each, Teaming) else each.player + each.other + each.value
+        )
+
+    return (
+        min(_readings(known, words, namer), key=length, default=None)
+        if len(words) <= _LONGEST_CHANGE
+        else None
+    )
 
 
 def _matches(known: Phrases, words: Words) -> Iterator[tuple[tuple[str, str], dict[str, slice]]]:
@@ -79,15 +116,20 @@ def _matches(known: Phrases, words: Words) -> Iterator[tuple[tuple[str, str], di
             )
 
 
-def _readings(
-    known: Phrases, words: Words, players: Sequence[str], name: Callable[[slice, bool], str]
-) -> Iterator[Rearranging]:
+def _readings(known: Phrases, words: Words, namer: _Namer) -> Iterator[Rearranging | Teaming]:
     for (change, value), slots in _matches(known, words):
+        if change == Change.TEAM:
+            names = [name for place in slots.values() for name in _members(words, place, namer)]
+            if len(names) > 1 and all(names):
+                yield Teaming(tuple(names if "names" in slots else names[::-1]))  # the seat's own name first
+            continue
         found = {}
         for slot, place in slots.items():
             said = tuple(" ".join(words[place]).split())
-            if slot in ("player", "other", "name"):
-                found[slot] = _at_the_table(known, said, players) or name(place, slot == "name")
+            if slot == "player" and change == Change.HINTS and said == ("me",):
+                found[slot] = ME
+            elif slot in ("player", "other", "name"):
+                found[slot] = namer.new(place) if slot == "name" else namer.seated(place)
             else:
                 found["value"] = _losses(known, said) if slot == "ghost" else _value(known, slot, said)
         if all(found.values()):
@@ -95,15 +137,27 @@ def _readings(
             if change == COMPUTER:
                 yield Rearranging(Change.JOIN, COMPUTER, other, value)
             elif change == Change.RENAME:
-                yield Rearranging(
-                    Change.RENAME, found["player"], value=name(slots["name"], True) or found["name"]
-                )
+                yield Rearranging(Change.RENAME, found["player"], value=found["name"])
             else:
                 yield Rearranging(Change(change), found.get("player") or found.get("name", ""), other, value)
 
 
+def _members(words: Words, place: slice, namer: _Namer) -> Iterator[str]:
+    """Parted by "and", by commas, or in speech by nothing."""
+    start = place.start
+    for stop in range(place.start, place.stop + 1):
+        if stop == place.stop or words[stop] == "and":
+            if whole := stop > start and namer.new(slice(start, stop)):
+                yield whole
+            else:
+                yield from (namer.new(slice(each, each + 1)) for each in range(start, stop))
+            start = stop + 1
+
+
 def _uncontracted(known: Phrases, word: str, players: Sequence[str]) -> Words:
     """ "Ben's back" is "Ben is back"."""
+    if "'" not in word and "’" not in word:
+        return (word,)
     name, said = word.rstrip(".,!?")[:-2], " ".join(plain_words(word))
     if (
         not said.endswith("'s")
@@ -116,8 +170,8 @@ def _uncontracted(known: Phrases, word: str, players: Sequence[str]) -> Words:
 
 def _at_the_table(known: Phrases, said: Words, players: Sequence[str]) -> str:
     said = said[:-1] if said[-1:] == ("is",) else said  # what is left of "Ben's name"
-    if exact := next((name for name in players if said in (plain_words(name), known.words_of(name))), ""):
-        return exact
+    if seat := seats_by_words(known, tuple(players)).get(said):
+        return seat
     if said[-1:] in (("computer",), ("laptop",)) and said[:-1] in ((), ("the",)):
         return COMPUTER
     letters = run.letters if (run := run_of(known, said)) else None
@@ -125,14 +179,16 @@ def _at_the_table(known: Phrases, said: Words, players: Sequence[str]) -> str:
 
 
 def _spoken_name(known: Phrases, said: Words, any_word: bool) -> str:
+    if len(said) == 2 and said[0] in TITLES and (name := _spoken_name(known, said[1:], any_word)):
+        return f"{said[0].title()} {name}"
     if len(said) != 1:
         return _spelled_name(known, said)
     word = said[0]
-    if word in known.by_name:  # Dee, Jay and Kay
-        return next(
-            (each for each in known.letters[known.by_name[word]].alike if each in known.first_names), ""
-        ).title()
-    unusual = any_word and word.isalpha() and _may_be_a_name(known, said) and word not in known.everyday_talk
+    if word in known.by_name:
+        return letter_as_name(known, word)
+    unusual = (
+        any_word and word.isalpha() and word not in known.never_names and word not in known.everyday_talk
+    )
     return word.title() if word != SOMEONE and (word in known.first_names or unusual) else ""
 
 
@@ -156,11 +212,8 @@ def _losses(known: Phrases, said: Words) -> str:
         return str(len(letters))
     if said == ("nothing",):
         return "0"
-    return (
-        _value(known, "number", said[:-1] if _COUNTED.intersection(said[-1:]) else said)
-        if said != ("a",)
-        else ""
-    )
+    counted = said[:-1] if _COUNTED.intersection(said[-1:]) else said
+    return _value(known, "number", counted) if said != ("a",) else ""
 
 
 def table_wordings() -> TableWordings:

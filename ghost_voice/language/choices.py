@@ -1,5 +1,6 @@
 """Reads an answer at set-up."""
 
+from ghost_voice.language.names import TITLES, is_hum
 from ghost_voice.language.phrases import NUMBERS, Phrases
 from ghost_voice.language.templates import Words
 from ghost_voice.referee.expectation import Expectation, Stage
@@ -25,6 +26,9 @@ def read_choice(known: Phrases, words: Words, expectation: Expectation) -> str |
                 return regulars[" ".join(filling)]
             names = [word for word in filling if word != "and"]
             introduced = len(names) == 1 and names[0].isalpha() and _INTRODUCING & (set(words) - set(names))
+            if introduced and (names[0] in known.never_names or is_hum(names[0])):
+                continue
             if names and (introduced or all(name in regulars or name in known.first_names for name in names)):
-                return ", ".join(regulars.get(name, name.capitalize()) for name in names)
+                titled = len(filling) == 2 and filling[0] in TITLES and filling[1] not in TITLES  # Grandma Jo
+                return (" " if titled else ", ").join(regulars.get(name, name.capitalize()) for name in names)
     return None

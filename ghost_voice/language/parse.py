@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ghost_voice.language.asides import cores
-from ghost_voice.language.changes import read_change, read_defining
+from ghost_voice.language.changes import read_about_a_word, read_change
 from ghost_voice.language.choices import read_choice
 from ghost_voice.language.corrections import corrections, rethought
 from ghost_voice.language.letters import run_of
@@ -12,9 +12,12 @@ from ghost_voice.language.moves import Reading, moves
 from ghost_voice.language.phrases import Phrases
 from ghost_voice.language.templates import Words
 from ghost_voice.referee.expectation import Expectation, Stage
-from ghost_voice.referee.intents import Choice, Doubt, Naming, Spelling
+from ghost_voice.referee.intents import Choice, Command, Doubt, Naming, Spelling, Teaming
+from ghost_voice.rules import Change
 
 __all__ = ["Reading", "named", "parse", "reading_of"]
+
+_AT_SETUP = (Change.VARIANT, Change.FINISH, Change.DICTIONARY, Change.MIN_LENGTH, Change.LIMIT)
 
 
 def reading_of(known: Phrases, words: Words, expectation: Expectation) -> Reading | None:
@@ -36,14 +39,18 @@ def reading_of(known: Phrases, words: Words, expectation: Expectation) -> Readin
 def _readings(known: Phrases, words: Words, expectation: Expectation) -> Iterator[Reading]:
     if expectation.stage.setting_up and (value := read_choice(known, words, expectation)):
         yield Reading(Choice(value), frame=len(words))
-    if command := known.commands.get(words):
+    defending, command = expectation.stage is Stage.DEFENCE, known.commands.get(words)
+    # With nobody challenged, "you got me" is only talk.
+    if command and (command is not Command.CONCEDE or defending or Command.CONCEDE in words):
         yield Reading(command, frame=len(words))
     if expectation.stage.setting_up:
+        change = read_change(known, words, expectation.names)
+        if isinstance(change, Teaming) or (change and change.change in _AT_SETUP):
+            yield Reading(change, frame=len(words) - 1)
         return
     if words in known.openings:
         yield Reading(None, frame=len(words))
     yield from corrections(known, words, expectation)
-    defending = expectation.stage is Stage.DEFENCE
     if defending:
         yield from (Reading(Naming(word), frame=len(words) - 1) for word in named(known, words, expectation))
     for reading in moves(known, words, known.moves, expectation.fragment, expectation.variant):
@@ -52,7 +59,7 @@ def _readings(known: Phrases, words: Words, expectation: Expectation) -> Iterato
             yield from [replace(reading, intent=Spelling(run.letters), run=run, unsaid="")] if run else []
         elif not (defending and isinstance(reading.intent, Doubt)):
             yield reading
-    if asked := read_change(known, words, expectation.names) or read_defining(known, words):
+    if asked := read_change(known, words, expectation.names) or read_about_a_word(known, words):
         yield Reading(asked, frame=len(words) - 1)
 
 

@@ -1,4 +1,4 @@
-"""Loads grammars/."""
+"""Loads grammars/, and the wordings in the commands' records."""
 
 import re
 import tomllib
@@ -9,6 +9,7 @@ from typing import Any
 
 from ghost_voice import bundled
 from ghost_voice.language.templates import Frames, Patterns, Words, expand
+from ghost_voice.referee.commands import COMMANDS
 from ghost_voice.referee.expectation import Stage
 from ghost_voice.referee.intents import Command
 
@@ -34,19 +35,26 @@ class TableWordings:
             for words in expand(each["say"], self.parts)
         )
         self.requests = sorted(expand(entries["request"]["say"], self.parts), key=len, reverse=True)
-        self.definings = Patterns((words, None) for words in expand(entries["define"]["say"], self.parts))
+        self.definings = Patterns(
+            (words, Command(each["wanted"]))
+            for each in (entries["define"], *entries["word"])
+            for words in expand(each["say"], self.parts)
+        )
         self.values = {
             slot: {words: value for value, each in entries[slot].items() for words in expand(each, {})}
             for slot in _VALUES
         }
+        self.numbers = {words[0]: value for value, words in entries["number"].items()}
+        self.number_alikes = {
+            word: value for value, words in entries["number_alike"].items() for word in words
+        }
+        self.fillers = frozenset(entries["never"]["fillers"])
         self.never_names = frozenset(entries["never"]["names"])
 
 
 class Phrases:
     def __init__(self) -> None:
-        asides, moves, commands, setup, letters = map(
-            table, ("parts", "moves", "commands", "setup", "letters")
-        )
+        asides, moves, setup, letters = map(table, ("parts", "moves", "setup", "letters"))
 
         def said(entry: dict[str, Any]) -> list[Words]:
             return expand(entry["say"], asides["parts"] | {"second_thought": moves["second_thought"]["say"]})
@@ -71,9 +79,9 @@ class Phrases:
         )
         self.never_examples = frozenset(moves["examples"]["never"])
 
-        self.wordings = {each: said(commands[each]) if each in commands else [] for each in Command}
+        self.wordings = {each: expand(COMMANDS[each].say, asides["parts"]) for each in Command}
         self.commands = {words: each for each in Command for words in self.wordings[each]}
-        self.reserved = frozenset(word for each in commands for word in commands[each].get("reserved", ()))
+        self.reserved = frozenset(word for each in Command for word in COMMANDS[each].reserved)
 
         self.counts, self.names = Frames(said(setup["count"]["number"])), Frames(said(setup["name"]["names"]))
         self.choices: dict[Stage, dict[Words, str]] = {
@@ -130,11 +138,16 @@ class Phrases:
         return self.said_alone.union(self.decoys)
 
     @cached_property
+    def never_names(self) -> frozenset[str]:
+        """Words that seat nobody, unless the table says that they are meant to."""
+        return self.table.never_names | self.table.fillers | self.said_alone | self.hesitations
+
+    @cached_property
     def first_names(self) -> dict[str, None]:
         return dict.fromkeys(bundled.entries(bundled.folder("grammars") / "names.txt"))
 
     def usual_wording(self, command: Command) -> str:
-        return " ".join((self.wordings[command] or [command.split("_")])[0])
+        return COMMANDS[command].usual_wording
 
     def words_of(self, text: str) -> Words:
         """Written text as the templates have it."""

@@ -1,45 +1,122 @@
-"""Reads a typed line. Typing may also run letters together: "car" for "c a r"."""
+"""Reads a typed line in play: by the templates, and failing those by the model.
+
+Typing may also run letters together: "car" for "c a r".
+"""
 
 import re
+from collections.abc import Callable
+from dataclasses import replace
 
 from ghost_voice.language.asides import cores
 from ghost_voice.language.changes import read_typed_change
 from ghost_voice.language.letters import run_of, without_end
+from ghost_voice.language.names import as_typed, is_hum
 from ghost_voice.language.parse import named, reading_of
 from ghost_voice.language.phrases import Phrases, plain_words
 from ghost_voice.language.templates import Words
+from ghost_voice.referee.commands import COMMANDS
 from ghost_voice.referee.expectation import Expectation, Stage
 from ghost_voice.referee.intents import (
     Choice,
     Command,
-    Defining,
+    Doubt,
     Intent,
     Letter,
+    Naming,
     Rearranging,
     Silence,
     Spelling,
+    Teaming,
+    Unclear,
 )
+from ghost_voice.rules import Change
 
+Guess = Callable[[], Intent]  # what the model makes of the line, which takes time to find out
+NOT_UNDERSTOOD = (Silence.UNKNOWN, Unclear())
 # Any other word that fits the fragment is a defence, DONE and EXIT included. These must be spelled to be one.
 _NEVER_DEFENCES = ("concede", "surrender", "undo", "repeat", "discard", "quit")
 
 
-def typed_intent(known: Phrases, line: str, expectation: Expectation) -> Intent | None:
-    """None for a blank line."""
-    if not line.strip():
-        return None
-    typed = plain_words(line)
-    words = known.with_apostrophes(known.words_of(line))
-    if expectation.stage.setting_up:
-        return _choice(known, line.strip(), words, expectation)
-    if expectation.stage is Stage.DEFENCE:
+def typed_in_play(known: Phrases, line: str, words: Words, expectation: Expectation, guess: Guess) -> Intent:
+    typed, defending = plain_words(line), expectation.stage is Stage.DEFENCE
+    if typed in (("y",), ("n",)) and _asks_yes_or_no(expectation):
+        return Command.YES if typed == ("y",) else Command.NO
+    if defending:
         intent = _punctuated(known, line, words, expectation) or _defence(known, typed, words, expectation)
     else:
         intent = _move(known, typed, words, expectation)
     # The keyboard takes any name, as it is written. "Skip Zed" is about Zed, known or not.
-    if intent in (Silence.UNKNOWN, Command.PASS) or isinstance(intent, Rearranging):
-        return read_typed_change(known, line, expectation.names) or intent
+    if intent in (Silence.UNKNOWN, Command.PASS) or isinstance(intent, Rearranging | Teaming):
+        intent = read_typed_change(known, line, expectation.names) or intent
+    if isinstance(intent, Rearranging | Teaming) and _seats_a_mere_word(known, intent, line, expectation):
+        guessed = guess()
+        return Doubt((intent,)) if guessed in NOT_UNDERSTOOD else guessed
+    settled = _is_settled(intent, expectation) or (isinstance(intent, Spelling) and run_of(known, words))
+    if settled or (guessed := guess()) is Silence.UNKNOWN:
+        stray = defending and intent is Silence.UNKNOWN and _is_a_stray_word(known, typed)
+        return Doubt((Spelling(typed[0].upper()),)) if stray else intent
+    unsure = isinstance(guessed, Doubt | Unclear) or (isinstance(guessed, Letter) and len(typed) == 1)
+    if unsure and intent is not Silence.UNKNOWN:
+        return intent
+    return guessed
+
+
+def with_typed_names(intent: Intent, line: str) -> Intent:
+    """A guess, with its names as they were written. A typed word is its own spelling."""
+    match intent:
+        case Doubt((only,)):
+            return Doubt((with_typed_names(only, line),))
+        case Naming(word):
+            return Spelling(word)
+        case Choice(value) if not value.islower():
+            return Choice(", ".join(as_typed(name, line) for name in value.split(", ")))
+        case Teaming(names):
+            return Teaming(tuple(as_typed(name, line) for name in names))
+        case Rearranging(change, player, other, value):
+            value = as_typed(value, line) if change is Change.RENAME else value
+            return replace(intent, player=as_typed(player, line), other=as_typed(other, line), value=value)
     return intent
+
+
+def _asks_yes_or_no(expectation: Expectation) -> bool:
+    """Y and N are letters while a letter may be played, unless the question would settle a round."""
+    no_letter_now = expectation.stage is not Stage.MOVE or expectation.yes_may_lose
+    about_a_letter = any(isinstance(each, Letter) for each in expectation.answers)
+    return Command.YES in expectation.answers and no_letter_now and not about_a_letter
+
+
+def _is_settled(intent: Intent, expectation: Expectation) -> bool:
+    """A template's reading that makes no sense now leaves room for another: "go ahead" ends a pause."""
+    if isinstance(intent, Command):
+        return COMMANDS[intent].legal(expectation)
+    if isinstance(intent, Spelling):
+        return expectation.stage is Stage.DEFENCE
+    return intent is not Silence.UNKNOWN and expectation.stage is not Stage.PAUSED
+
+
+def _seats_a_mere_word(
+    known: Phrases, intent: Rearranging | Teaming, line: str, expectation: Expectation
+) -> bool:
+    """ "Add sugar" is no new player, though "add Sugar" and "sugar joins" are."""
+    if not isinstance(intent, Rearranging) or intent.change is not Change.JOIN or intent.value:
+        return False
+    if {"joins", "joining", "join", "player"}.intersection(plain_words(line)) or intent.player in line[1:]:
+        return False
+    return any(
+        word not in known.first_names and (word in known.everyday_talk or expectation.allows(word.upper()))
+        for word in plain_words(intent.player)
+    )
+
+
+def _is_a_stray_word(known: Phrases, typed: Words) -> bool:
+    """One that does not fit the fragment may still be meant as the defence, but never loses unasked."""
+    word = typed[0] if len(typed) == 1 else ""
+    return (
+        len(word) > 2
+        and word.isascii()
+        and word.isalpha()
+        and not (word in known.never_names or is_hum(word))
+    )
 
 
 def _move(known: Phrases, typed: Words, words: Words, expectation: Expectation) -> Intent:
@@ -49,7 +126,13 @@ def _move(known: Phrases, typed: Words, words: Words, expectation: Expectation) 
         words = letters
     elif not _near("".join(letters).upper(), expectation):
         letters = ()
-    reading = reading_of(known, words, expectation) or reading_of(known, letters, expectation)
+    reading = reading_of(known, words, expectation)
+    if not reading and (run_together := reading_of(known, letters, expectation)):
+        return (
+            Spelling("".join(letters).upper())
+            if run_together.unsaid
+            else run_together.intent or Silence.UNKNOWN
+        )
     return reading.intent if reading and reading.intent else Silence.UNKNOWN
 
 
@@ -75,25 +158,25 @@ def _punctuated(known: Phrases, line: str, words: Words, expectation: Expectatio
 
 def _defence(known: Phrases, typed: Words, words: Words, expectation: Expectation) -> Intent:
     word = "".join(typed).upper()
-    if expectation.spelled and word in ("Y", "N"):
-        return Command.YES if word == "Y" else Command.NO
     one_word = len(typed) == 1 and word.isascii() and word.isalpha()
     if one_word and expectation.variant.fits(word, expectation.fragment) and typed[0] not in _NEVER_DEFENCES:
-        return Spelling(word)
+        hummed = is_hum(typed[0]) and expectation.words and not expectation.allows(word)
+        return Silence.UNKNOWN if hummed else Spelling(word)
     reading = reading_of(known, words, expectation)
     intent = reading.intent if reading else None
-    if one_word and (intent is Command.MEANING or isinstance(intent, Rearranging)):
-        return Spelling(word)
-    if isinstance(intent, Command | Rearranging | Defining) or (isinstance(intent, Letter) and intent.mend):
+    if (
+        intent
+        and not isinstance(intent, Spelling | Naming)
+        and not (isinstance(intent, Letter) and not intent.mend)
+    ):
         return intent
     if one_word:
-        hummed = re.fullmatch("h*m+|[ue]+[hmr]+m*|[ao]+h+", typed[0])  # however long it is drawn out
-        return Silence.UNKNOWN if hummed or typed in known.before or typed in known.after else Spelling(word)
+        return Silence.UNKNOWN
     for wording in (words, typed):
-        for core, _ in cores(
-            known, without_end(wording, known.wordings[Command.DONE]) or wording, expectation.names
-        ):
-            if letters := _spelling(known, core) or next(named(known, core, expectation), None):
+        ended = without_end(wording, known.wordings[Command.DONE]) or wording
+        for core, _ in cores(known, ended, expectation.names):
+            letters = _spelling(known, core) or ""
+            if letters := letters if len(letters) > 1 else next(named(known, core, expectation), ""):
                 return Spelling(letters)
     return Silence.UNKNOWN
 
@@ -107,31 +190,6 @@ def _spelling(known: Phrases, words: Words) -> str | None:
         if names and (run := run_of(known, letters)) and (whole is None or run.letters.lower() in names):
             return run.letters
     return whole.letters if whole else None
-
-
-def _choice(known: Phrases, line: str, words: Words, expectation: Expectation) -> Intent:
-    stage = expectation.stage
-    if stage is Stage.OFFER and words in (("y",), ("n",)):
-        return Command.YES if words == ("y",) else Command.NO
-    if stage is not Stage.NAME:
-        reading = reading_of(known, words, expectation)
-        return reading.intent if reading and reading.intent else Choice(_names(known, line))
-    if words in known.choices[stage]:
-        return Choice(known.choices[stage][words])
-    if words in known.commands and (len(words) > 1 or words[0] in known.reserved):
-        return known.commands[words]
-    return Choice(_names(known, line))
-
-
-def _names(known: Phrases, line: str) -> str:
-    """As they were typed, less any "my name is" around them."""
-    typed = line.split()
-    words = known.with_apostrophes(tuple(" ".join(plain_words(word)) for word in typed))
-    names = min((filling for _, filling in known.names.fillings(words)), key=len)
-    if names == words:
-        return line
-    start = next(start for start in range(len(words)) if words[start : start + len(names)] == names)
-    return " ".join(typed[start : start + len(names)]).rstrip(".,!")
 
 
 def read_line(line: str, expectation: Expectation) -> Intent | None:

@@ -1,0 +1,94 @@
+"""Reads a typed answer at set-up, where nearly anything may be a name."""
+
+from collections.abc import Container
+
+from ghost_voice.language.changes import read_typed_change
+from ghost_voice.language.names import is_hum
+from ghost_voice.language.parse import reading_of
+from ghost_voice.language.phrases import Phrases, plain_words
+from ghost_voice.language.templates import Words
+from ghost_voice.language.typed import NOT_UNDERSTOOD, Guess
+from ghost_voice.referee.commands import COMMANDS
+from ghost_voice.referee.expectation import Expectation, Stage
+from ghost_voice.referee.intents import Choice, Command, Doubt, Intent, Teaming
+
+_WITHIN_NAMES = ("and", "the", "of")
+_LONGEST_NICKNAME = 3  # words
+
+
+def typed_at_setup(
+    known: Phrases, line: str, words: Words, expectation: Expectation, guess: Guess, everyday: Container[str]
+) -> Intent:
+    stage = expectation.stage
+    if Command.YES in expectation.answers and words in (("y",), ("n",)):
+        return Command.YES if words == ("y",) else Command.NO
+    if isinstance(team := read_typed_change(known, line, expectation.names), Teaming):
+        return team
+    if stage is Stage.NAME:
+        return _at_a_name(known, line, words, expectation, guess, everyday)
+    reading, names = reading_of(known, words, expectation), _names(known, line)
+    intent = reading.intent if reading else None
+    if intent and (not isinstance(intent, Command) or COMMANDS[intent].legal(expectation)):
+        return intent
+    listed = any(joint in names.lower() for joint in (",", " and ", " & "))
+    if stage is Stage.COUNT and listed and _are_names(known, names, everyday, capitals_count=True):
+        return Choice(names)
+    guessed = guess()
+    return intent if intent and guessed in NOT_UNDERSTOOD else guessed
+
+
+def _at_a_name(
+    known: Phrases, line: str, words: Words, expectation: Expectation, guess: Guess, everyday: Container[str]
+) -> Intent:
+    if words in known.choices[Stage.NAME]:
+        return Choice(known.choices[Stage.NAME][words])
+    if words in known.commands and (len(words) > 1 or words[0] in known.reserved):
+        return known.commands[words]
+    names = _names(known, line)
+    if _are_names(known, names, everyday, capitals_count=False):
+        return Choice(names)
+    reading = reading_of(known, words, expectation)
+    if len(words) > 1 and reading and reading.intent and not _is_a_person(reading.intent):
+        return reading.intent
+    guessed, said = guess(), plain_words(names)
+    chosen = not (guessed in NOT_UNDERSTOOD or isinstance(guessed, Doubt) or _is_a_person(guessed))
+    if _are_names(known, names, everyday, capitals_count=True) and not (chosen and len(said) > 1):
+        return Choice(names)
+    # So that somebody can be called An, or big red.
+    odd = len(said) == 1 and names.istitle() if not known.never_names.isdisjoint(said) else True
+    if guessed in NOT_UNDERSTOOD and odd and len(said) <= _LONGEST_NICKNAME and not any(map(is_hum, said)):
+        return Doubt((Choice(names),))
+    return guessed
+
+
+def _is_a_person(intent: Intent) -> bool:
+    return isinstance(intent, Choice) and not intent.value.startswith("<")
+
+
+def _are_names(known: Phrases, text: str, everyday: Container[str], capitals_count: bool) -> bool:
+    """Whether it has no everyday word, or none that a capital does not make a name: "Kids", "The Boss"."""
+    tokens = text.replace(",", " ").split()
+    if all(len(word) == 1 for word in plain_words(text)):  # initials, or no letters at all
+        return True
+    for token in tokens:
+        for word in plain_words(token):
+            if word in known.first_names or (len(tokens) > 1 and word in _WITHIN_NAMES):
+                continue
+            initial = len(word) == 1 and word != "i" and not token.islower()
+            numbered = word == "player" and tokens[-1].isdecimal()
+            if (word in known.never_names and not (initial or numbered)) or is_hum(word):
+                return False
+            if word in everyday and not (capitals_count and not token.islower()):
+                return False
+    return True
+
+
+def _names(known: Phrases, line: str) -> str:
+    """As they were typed, less any "my name is" around them."""
+    typed = line.split()
+    words = known.with_apostrophes(tuple(" ".join(plain_words(word)) for word in typed))
+    names = min((filling for _, filling in known.names.fillings(words)), key=len)
+    if names == words:
+        return line
+    start = next(start for start in range(len(words)) if words[start : start + len(names)] == names)
+    return " ".join(typed[start : start + len(names)]).rstrip(".,!")
