@@ -45,7 +45,7 @@ def shows(table, word, since=0):
 @pytest.mark.parametrize("verbosity", Verbosity)
 @pytest.mark.parametrize(
     ("before", "ending"),
-    [("s;h;i", "t"), ("s;challenge", "shits"), ("c;challenge", "shit"), ("s;challenge", "shit-faced"),
+    [("s;h;i", "t"), ("s;challenge", "shits"), ("c;challenge", "s h i t"), ("s;challenge", "shit-faced"),
      ("s;h;i;challenge", "shitty")],
 )  # fmt: skip
 def test_a_rude_word_decides_the_round_and_is_never_said_or_shown(before, ending, verbosity):
