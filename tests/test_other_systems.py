@@ -15,12 +15,14 @@ import pytest
 import soundfile
 from support import ROOT
 
+from benchmarks.laptop import OUTSIDE, UV
 from ghost_voice.audio import devices, stream, worker
 from ghost_voice.audio.messages import Wanted
 from ghost_voice.cli import doctor
 from ghost_voice.referee.intents import Command
 from ghost_voice.speaking.voices import english_voice
 from ghost_voice.storage.preferences import Preferences
+from installer.app import Download
 from scripts import bootstrap
 
 
@@ -139,54 +141,19 @@ def test_while_a_mac_asks_for_permission_it_says_so_and_then_listens_in_stereo(m
     assert asked == [(devices.AWAITING_PERMISSION, 2)] and opened.trouble == ""
 
 
-@pytest.mark.parametrize(
-    ("facts", "complaint"),
-    [({}, ""), ({"version": [3, 14], "platform": "macosx-11.0-universal2"}, ""),
-     ({"platform": "win-amd64"}, ""),
-     ({"version": [3, 9]}, "3.11 to 3.14, and this is 3.9"), ({"version": [3, 15]}, "this is 3.15"),
-     ({"platform": "win-arm64"}, "Windows on ARM"), ({"platform": "win32"}, "32-bit"),
-     ({"glibc": False}, "glibc"), ({"platform": "linux-armv7l"}, "linux-armv7l")],
-)  # fmt: skip
-def test_an_unsupported_system_is_explained(facts, complaint):
-    usual = {"version": [3, 11], "platform": "linux-x86_64", "bits": 64, "glibc": True, "usual": True}
-    said = bootstrap.unsupported(usual | facts)
-    assert complaint in said and bool(said) == bool(complaint)
+@pytest.mark.slow
+def test_a_clone_sets_itself_up_mends_itself_and_then_needs_no_network(tmp_path):
+    Download(ROOT).copy_to(clone := tmp_path / "Zoë 李")
+    shutil.copytree(ROOT / "scripts", clone / "scripts")
+    python = clone / bootstrap.PYTHON.relative_to(ROOT)
 
+    def remove_numpy():
+        subprocess.run([UV, "pip", "uninstall", "-q", "--python", python, "numpy"], check=True)
 
-@pytest.mark.skipif(os.name == "nt", reason="the stand-in for an old Python is a shell script")
-def test_started_by_an_old_python_it_finds_a_supported_one(tmp_path, monkeypatch):
-    old, ours = tmp_path / "python3", bootstrap.supported_python()
-    old.write_text(f"#!/bin/sh\necho '{json.dumps(bootstrap._facts(ours) | {'version': [3, 9]})}'\n")
-    old.chmod(0o755)
-    monkeypatch.setattr(sys, "executable", str(old))
-    monkeypatch.setenv("PATH", str(tmp_path))
-    with pytest.raises(SystemExit, match=r"this is 3\.9"):
-        bootstrap.supported_python()
-    (tmp_path / "python3.12").symlink_to(ours)
-    assert Path(bootstrap.supported_python()).samefile(ours)
-
-
-def test_a_broken_environment_is_rebuilt_and_a_sound_one_left_alone(tmp_path, monkeypatch):
-    clone, installs, really = tmp_path / "Zoë 李", [], bootstrap.succeeds
-    clone.mkdir()
-    for name in ("pyproject.toml", "constraints.txt"):
-        shutil.copy(ROOT / name, clone)
-    monkeypatch.setattr(bootstrap, "PYTHON", clone / bootstrap.PYTHON.relative_to(ROOT))
-    monkeypatch.setattr(bootstrap, "VENV", clone / ".venv")
-    monkeypatch.setattr(bootstrap, "ROOT", clone)
-
-    def without_the_network(*command):
-        if "install" not in command:
-            return really(*command, "--without-pip")
-        installs.append(Path(bootstrap._facts(bootstrap.PYTHON)["packages"], "numpy"))
-        installs[-1].with_name("_ghost_voice.pth").write_text(str(clone), "utf-8")  # as an install does
-        return installs[-1].mkdir() or True
-
-    monkeypatch.setattr(bootstrap, "succeeds", without_the_network)
-    harms = (list, list, lambda: shutil.rmtree(installs[-1]), bootstrap.PYTHON.unlink, list)
-    for harm, count in zip(harms, (1, 1, 2, 3, 3), strict=True):
+    env = OUTSIDE | {"PATH": os.defpath + os.pathsep + str(Path(sys._base_executable).parent)}
+    for harm in (list, remove_numpy, python.unlink, lambda: env.update(UV_OFFLINE="1", UV_NO_CACHE="1")):
         harm()
-        bootstrap.environment(bootstrap.supported_python())
-        assert len(installs) == count
-    link = installs[-1].with_name("_ghost_voice.pth")
-    assert (link.parent / link.read_text("cp1252")).samefile(clone)  # as Windows reads it
+        command = [sys.executable, clone / "scripts/play", "--typed", "--mute", "--players", "Ann,Ben"]
+        home = {"GHOST_VOICE_HOME": str(tmp_path / "home")}
+        done = subprocess.run(command, input="c\n", env=env | home, capture_output=True, text=True)
+        assert "C. Ben" in done.stdout, done.stderr

@@ -44,6 +44,10 @@ def test_a_name_in_another_script_is_transliterated_for_the_voice(name, spoken):
     assert script(f"{name}.") == [spoken]
 
 
+def test_a_name_in_capitals_is_not_spelled_out_unless_it_is_initials():
+    assert script("MUM's turn. Then JJ.") == ["Mum's turn.", "Then JJ."]
+
+
 @pytest.mark.parametrize("which", Chime)
 def test_the_sounds_are_short_and_soft_and_can_be_turned_off(which):
     line, clips = (Cue(which),), Clips(voices.SystemVoice())

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from anyascii import anyascii
 
-from ghost_voice.referee.announcements import Chime, Cue, Line, Spelled, Verbosity
+from ghost_voice.referee.announcements import Chime, Cue, Line, Spelled, Verbosity, as_spoken
 
 # Letters that are most alike in a synthetic voice, by benchmarks/readback.py.
 CONFUSABLE = frozenset("BDGVZ")
@@ -48,7 +48,7 @@ def pieces(line: Line, nato: Mapping[str, str], verbosity: Verbosity, sounds: bo
                 if place == part.newest and _needs_example(letter, verbosity):
                     yield Piece(example_text(nato[letter]), gap)
             continue
-        for sentence in re.split(r"(?<=[.?!])\s+", _MARKUP.sub(" ", _readable(str(part)))):
+        for sentence in re.split(r"(?<=[.?!])\s+", _MARKUP.sub(" ", _readable(as_spoken(str(part))))):
             if any(map(str.isalnum, sentence)):
                 yield Piece(sentence.strip().lstrip(".,: "), gap)
                 gap = _LETTER_GAP
