@@ -16,10 +16,11 @@ from ghost_voice.audio.quality import advice, measured
 from ghost_voice.cli import meanings, parts
 from ghost_voice.cli.recognizers import new_listener
 from ghost_voice.hearing.listener import Listener
+from ghost_voice.lexicon.manners import is_unfit
 from ghost_voice.problem import Problem
+from ghost_voice.referee.catalogue.captions import caption
 from ghost_voice.referee.expectation import Expectation, Stage
 from ghost_voice.referee.intents import Doubt, Letter
-from ghost_voice.screen.captions import caption
 from ghost_voice.speaking.voices import system_voices
 
 _PROMPT = "Say the letter B."
@@ -127,7 +128,8 @@ class Checkup:
                 break
         if self._quality(samples) and listener:
             cure = "Try again in quiet, about a metre away, or choose a microphone with --input."
-            wrong = f"It heard {caption(intent) if intent else 'no letter'}, not B. {cure}"
+            what = caption(intent, is_unfit) if intent else "no letter"
+            wrong = f"It heard {what}, not B. {cure}"
             self.report("test letter", "It heard B.", "" if _is_b(intent) else wrong)
 
     def _quality(self, chunks: list[Samples]) -> bool:
