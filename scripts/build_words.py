@@ -10,15 +10,16 @@ from pathlib import Path
 import wordfreq
 
 from ghost_voice import bundled
-from ghost_voice.lexicon.manners import is_offensive, is_slur
+from ghost_voice.lexicon.manners import is_slur, is_unfit
+from ghost_voice.lexicon.meanings.forms import every_sense
+from ghost_voice.lexicon.meanings.synsets import Synsets
 from ghost_voice.lexicon.own_file import fold
-from ghost_voice.lexicon.shipped import FOLDER, SIZES, TIERS, shipped
-from ghost_voice.lexicon.wordnet import DEBIAN, WordNet
+from ghost_voice.lexicon.shipped import FOLDER, SHORTEST, SIZES, TIERS, shipped
+from ghost_voice.lexicon.wordnet import DEBIAN
 from ghost_voice.rules import MIN_LENGTH
 
 # The variant files bring GREY, THEATRE and DONUT. Their third level is too rare to be fair.
 SPELLINGS = ("english", "american", "british", "british_z", "variant_1", "variant_2", "british_variant_1")
-SHORTEST = 3  # for `solve --min-length 3`
 # The use that promotes a word to a list, by its SCOWL size. On the Zipf scale, 3 is once in a million words.
 PROMOTIONS = {
     SIZES["common"]: {40: 2.5, 50: 2.9, 55: 2.9, 60: 3.0, 70: 3.3},
@@ -60,7 +61,7 @@ class Scowl:
             entry.lower().replace("'", ""): others[entry]
             for entry in sorted(others, key=lambda each: -others[each])
         }
-        self._wordnet = WordNet(DEBIAN)
+        self._synsets = Synsets(DEBIAN)
 
     def owns_its_use(self, word: str) -> bool:
         """wordfreq knows no capitals, so it counts every Mike as a mike."""
@@ -74,8 +75,26 @@ class Scowl:
             return True
         # The larger sizes hold much that is a word only in Scrabble, and whose use is in another language.
         conjugated = all(word + each in self.words and use(word + each) > 1.9 for each in ("ed", "ing"))
-        defined = self._wordnet.define(word)
-        return (conjugated and len(word) > _SHORT) or bool(defined and not defined.base)
+        senses = every_sense(word, self._synsets)
+        own = any(each.word == word for each in senses)
+        inflected = any(each.word != word and self._synsets.uses(each) > 1 for each in senses)
+        return (conjugated and len(word) > _SHORT) or (own and not inflected)
+
+    def everyday(self) -> set[str]:
+        """Those of everyday_words.txt, with their forms."""
+        words = set(bundled.entries(Path(__file__).with_name("everyday_words.txt")))
+        forms = {word + "s" for word in words if word not in self.words and not word.endswith("s")}
+        for word in words:
+            spelled = (stem + ending for stem in (word, word[:-1], word[:-1] + "i") for ending in _ENDINGS)
+            forms |= {
+                form
+                for form in spelled
+                if self.words.get(form, 100) <= max(SIZES["standard"], self.words.get(word, 0))
+                and (
+                    form == word + "s" or any(each.word == word for each in every_sense(form, self._synsets))
+                )
+            }
+        return words | {form for form in forms if use(form) > 1}
 
     def promoted(self, needed: dict[int, float]) -> set[str]:
         """With their inflections, or CUPCAKE would be a word and CUPCAKES not."""
@@ -124,10 +143,12 @@ def main() -> None:
         parser.error("Install Debian's scowl and wordnet-base packages.")
     scowl, seen = Scowl(args.scowl), set(bundled.entries(Path(__file__).with_name("junk.txt")))
     for size in () if args.report else TIERS:
-        unwanted = is_offensive if size <= SIZES["common"] else is_slur
+        unwanted = is_unfit if size <= SIZES["common"] else is_slur
         new = {word for word, own in scowl.words.items() if own <= size} | scowl.promoted(
             PROMOTIONS.get(size, {})
         )
+        if size == SIZES["common"]:
+            new |= scowl.everyday()
         words = {word for word in new - seen if len(word) >= SHORTEST and not unwanted(word.upper())}
         (FOLDER / f"{size}.txt").write_text("\n".join(sorted(words)) + "\n", encoding="ascii", newline="\n")
         seen |= words

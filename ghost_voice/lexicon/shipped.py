@@ -9,6 +9,7 @@ FOLDER = Path(__file__).with_name("scowl")
 TIERS = (10, 20, 35, 60, 70)
 SIZES = {"common": 35, "standard": 60, "large": 70}
 DEFAULT = "standard"
+SHORTEST = 3  # letters; for a table at which three-letter words count
 
 
 def tier(size: int) -> list[str]:
