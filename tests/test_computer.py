@@ -9,7 +9,7 @@ from support import Table, play, shipped
 
 from benchmarks.rig import wait_until
 from ghost_voice.computer.seats import ComputerSeats
-from ghost_voice.lexicon.manners import is_offensive
+from ghost_voice.lexicon.manners import is_unfit
 from ghost_voice.lexicon.shipped import tier
 from ghost_voice.referee.intents import Command, Letter, Source, Spelling
 from ghost_voice.rules import Level, Variant, WordList
@@ -100,7 +100,7 @@ def test_it_defends_with_a_known_word_where_there_is_one(level):
 @pytest.mark.parametrize("level", Level)
 def test_it_never_says_an_offensive_word_even_from_a_tables_own_list(level):
     words = WordList("rude", ["DAMN", "DAMNED", "TURD", "TURNIP"])
-    assert [is_offensive(word) for word in words.words] == [True, True, True, False]
+    assert [is_unfit(word) for word in words.words] == [True, True, True, False]
     assert set(choices(level, "d;a;challenge", words=words)) == {Command.CONCEDE}
     # Here the rude letter is the only honest one, and completes no word, so nothing else keeps it back.
     longer = WordList("rude", ["DAMNED", "TURDS"])

@@ -9,7 +9,7 @@ from support import ROOT, run, shipped
 
 from ghost_voice import lexicon
 from ghost_voice.lexicon import documents
-from ghost_voice.lexicon.manners import is_offensive, is_slur
+from ghost_voice.lexicon.manners import is_slur, is_unfit
 from ghost_voice.problem import Problem
 
 WORDS = ["apple", "café", "ghost", "word", "zebra"]
@@ -42,7 +42,7 @@ def test_the_default_list_has_both_spellings_and_no_junk_or_slurs():
 def test_the_sizes_nest_and_the_childrens_list_is_clean():
     common, standard, large = (set(shipped(name).words) for name in lexicon.SIZES)
     assert common < standard < large
-    assert not any(map(is_offensive, common))
+    assert not any(map(is_unfit, common))
 
 
 @pytest.mark.parametrize(

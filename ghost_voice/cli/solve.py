@@ -4,17 +4,24 @@ import argparse
 import json
 
 from ghost_voice.cli import parts
-from ghost_voice.computer.vocabulary import Vocabulary
-from ghost_voice.rules import Variant
+from ghost_voice.computer.vocabulary import Vocabulary, ruled
+from ghost_voice.lexicon.manners import WITHHELD
+from ghost_voice.problem import Problem
+from ghost_voice.rules import Rulings, Variant
 from ghost_voice.solver import Result, Solver
+from ghost_voice.storage import rulings
+from ghost_voice.storage.home import data_folder
 
 _RESULTS = {Result.WINS: "wins", Result.LOSES: "loses", Result.COMPLETES: "loses at once"}
 
 
 def run(args: argparse.Namespace) -> int:
     fragment, variant = args.fragment, Variant(args.variant or Variant.GHOST)
-    words = parts.word_list(args, args.min_length)
-    solver, vocabulary = Solver(words, variant), Vocabulary(words, variant)
+    listed = parts.word_list(args, args.min_length)
+    words = ruled(listed, _remembered(), args.min_length)
+    if words is not listed:
+        parts.tell("The table's remembered rulings are in force.")
+    solver, vocabulary = Solver(words, variant), Vocabulary(words, variant, adults=args.adults)
     moves = {} if fragment in words else solver.moves(fragment)
     status = "word" if fragment in words else "open" if moves else "dead"
     winning = [move for move, result in moves.items() if result is Result.WINS]
@@ -36,14 +43,25 @@ def run(args: argparse.Namespace) -> int:
         return 0
     sizes = f"{len(words):,} words, {len(solver.fragments):,} fragments"
     print(f"{variant.capitalize()}, {words.name} list: {sizes}.")
+    # An unfit fragment is shown only where it is on the way to a fit word, as in ASSIST.
+    shown = {move: move if vocabulary.sayable(move) or examples[move] else WITHHELD for move in moves}
     if status == "word":
-        print(f"{fragment} is a word, so whoever made it has lost.")
+        named = f"{fragment} is" if vocabulary.sayable(fragment) else "That spells"
+        print(f"{named} a word, so whoever made it has lost.")
     elif status == "dead":
-        print(f"No word fits {fragment}, so a challenge wins.")
+        print(f"No word fits {fragment if vocabulary.sayable(fragment) else 'that'}, so a challenge wins.")
+    elif winning:
+        print(f"The player to move wins with {', '.join(shown[move] for move in winning)}.")
     else:
-        print(
-            f"The player to move wins with {', '.join(winning)}." if winning else "The player to move loses."
-        )
+        print("The player to move loses.")
     for move in sorted(moves, key=lambda move: list(Result).index(moves[move])):
-        print(f"  {move}  {_RESULTS[moves[move]]:<13}  {(examples[move] or '').lower()}".rstrip())
+        print(f"  {shown[move]}  {_RESULTS[moves[move]]:<13}  {(examples[move] or '').lower()}".rstrip())
     return 0
+
+
+def _remembered() -> Rulings:
+    try:
+        return rulings.load(data_folder())
+    except Problem as problem:
+        parts.tell(str(problem))
+        return ()

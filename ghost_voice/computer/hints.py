@@ -3,7 +3,6 @@
 from itertools import islice
 
 from ghost_voice.computer.vocabulary import EVERYDAY_TIERS, Vocabulary
-from ghost_voice.lexicon.manners import is_offensive
 from ghost_voice.referee.events import Hinted, Suggestion
 from ghost_voice.rules import End, Game
 
@@ -11,22 +10,19 @@ _WORDS_TRIED = 10  # for each letter
 
 
 def hint(game: Game, vocabulary: Vocabulary) -> Hinted:
-    def allowed(word: str) -> bool:
-        return game.allows(word, vocabulary.words)
-
     fragment, players = game.fragment, len(game.playing)
-    defence = vocabulary.defence(fragment, allowed)
+    defence = vocabulary.defence(fragment)
     if game.challenged:
         return Hinted(Suggestion.DEFEND, defence) if defence else Hinted(Suggestion.CONCEDE)
-    if allowed(fragment):
+    if fragment in vocabulary.words:
         return Hinted(Suggestion.CALL_WORD)
     if not defence:
         return Hinted(Suggestion.CHALLENGE)
     options = []
     for move in game.house.variant.extensions(fragment):
-        if allowed(move) or is_offensive(move):
+        if move in vocabulary.words or not vocabulary.sayable(move):
             continue
-        for rank, word in islice((each for each in vocabulary.known(move) if allowed(each[1])), _WORDS_TRIED):
+        for rank, word in islice(vocabulary.goals(move), _WORDS_TRIED):
             ends_on_others = (len(word) - len(move)) % players != 0 and vocabulary.reaches(move, word)
             merit = (
                 rank >= EVERYDAY_TIERS,

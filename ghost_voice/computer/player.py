@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from itertools import islice
 
 from ghost_voice.computer.vocabulary import EVERY_TIER, Vocabulary
-from ghost_voice.lexicon.manners import is_offensive
 from ghost_voice.referee.intents import Command, Intent, Letter, Spelling
 from ghost_voice.rules import End, Game, Level
 from ghost_voice.solver import Result, Solver
@@ -19,6 +18,7 @@ class PlayingStyle:
     bluffs: float  # how often it bluffs with an honest letter to hand
     counts: bool  # whether it counts whose turn a word would end on
     fights: bool  # whether it bluffs when cornered, or goes quietly
+    yields: bool = False  # whether it counts so that the word ends on itself
 
 
 STYLES = {
@@ -26,6 +26,8 @@ STYLES = {
     Level.MEDIUM: PlayingStyle(depth=3, slips=0.0, bluffs=0.08, counts=True, fights=True),
     Level.HARD: PlayingStyle(depth=EVERY_TIER, slips=0.0, bluffs=0.0, counts=True, fights=True),
 }
+# For children. It knows every word, so that it never challenges a real one.
+GENTLE = PlayingStyle(depth=EVERY_TIER, slips=0.3, bluffs=0.0, counts=False, fights=False, yields=True)
 _IN_MIND = 12  # words thought of for each letter
 _FAMILIARITY = (8, 4, 2, 0.1)  # by tier
 _CLASS_WORD = 1000  # how much more a letter appeals if it leads to one
@@ -35,24 +37,24 @@ _BLUFF_FROM = 3  # letters; a bluff on fewer is called at once
 class ComputerPlayer:
     def __init__(
         self,
-        level: Level,
+        style: PlayingStyle,
         vocabulary: Vocabulary,
         solver: Solver | None,
         chance: random.Random,
         played: Counter[str],
     ) -> None:
         """With a solver it never gives up a forced win. `played` counts the fragments that it has made."""
-        self._style, self._vocabulary, self._solver = STYLES[level], vocabulary, solver
+        self._style, self._vocabulary, self._solver = style, vocabulary, solver
         self._chance, self._played = chance, played
 
     def choose(self, game: Game) -> Intent:
         fragment, words = game.fragment, self._vocabulary.words
-        defence = self._vocabulary.defence(fragment, lambda word: game.allows(word, words), self._style.depth)
+        defence = self._vocabulary.defence(fragment, self._style.depth)
         if game.challenged:
             return Spelling(defence) if defence else Command.CONCEDE
         if self._notices(game, fragment):
             return Command.WORD
-        knows_better = self._solver and any(words.defences(fragment, game.house.variant))
+        knows_better = self._style.depth == EVERY_TIER and any(words.defences(fragment, game.house.variant))
         if fragment and not defence and not knows_better:
             return Command.CHALLENGE
         move = self._move(game)
@@ -65,27 +67,28 @@ class ComputerPlayer:
         """Whether the fragment is a word, and one that it knows."""
         tiers = [self._vocabulary.favourites, *self._vocabulary.tiers[: self._style.depth]]
         known = fragment in dict(game.rulings) or any(fragment in words for words in tiers)
-        return known and game.allows(fragment, self._vocabulary.words)
+        return known and fragment in self._vocabulary.words
 
     def _move(self, game: Game) -> str | None:
         style, chance = self._style, self._chance
-        sayable = [move for move in game.house.variant.extensions(game.fragment) if not is_offensive(move)]
+        sayable = list(filter(self._vocabulary.sayable, game.house.variant.extensions(game.fragment)))
         in_mind = {
-            move: list(islice(self._vocabulary.known(move, style.depth), _IN_MIND)) for move in sayable
+            move: list(islice(self._vocabulary.goals(move, style.depth), _IN_MIND)) for move in sayable
         }
         honest = [move for move in sayable if in_mind[move]]
         safe = [move for move in honest if not self._notices(game, move)]
         if self._solver:
             results = self._solver.moves(game.fragment, len(game.playing))
-            winning = [
-                move for move in sayable if results.get(move) is Result.WINS and not self._notices(game, move)
-            ]
-            safe = [move for move in winning if move in honest] or winning or safe
+            safe = [move for move in safe if results.get(move) is Result.WINS] or safe
         elif chance.random() < style.slips:
             safe = [move for move in honest if any(word != move for _, word in in_mind[move])] or safe
         cornered = not safe and style.fights
         if cornered or (len(game.fragment) >= _BLUFF_FROM and chance.random() < style.bluffs):
-            bluffs = [move for move in sayable if move not in honest and not self._notices(game, move)]
+            bluffs = [
+                move
+                for move in sayable
+                if not (move in honest or self._notices(game, move) or self._vocabulary.hints_at_unfit(move))
+            ]
             if bluff := self._bluff(bluffs, game.fragment):
                 return bluff
         choices = safe or honest
@@ -103,12 +106,12 @@ class ComputerPlayer:
 
     def _appeal(self, move: str, in_mind: list[tuple[int, str]], players: int) -> float:
         appeal = 0.01 + sum(_FAMILIARITY[rank] for rank, _ in in_mind)
-        if self._style.counts and in_mind:
+        if (self._style.counts or self._style.yields) and in_mind:
             # A word that holds a shorter one is never reached, and CABINS would only cancel out CABIN.
             words = [word for _, word in in_mind]
             endings = [word for word in words if not any(other in word and other != word for other in words)]
             on_others = sum((len(word) - len(move)) % players != 0 for word in endings) / len(endings)
-            appeal *= (0.1 + on_others) ** 4
+            appeal *= 1.1 - on_others if self._style.yields else (0.1 + on_others) ** 4
         return appeal
 
     def _bluff(self, moves: list[str], fragment: str) -> str | None:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ghost_voice.computer.vocabulary import EVERYDAY_TIERS, Vocabulary
-from ghost_voice.lexicon.manners import is_offensive
 from ghost_voice.referee.events import Advice, Reviewed
 from ghost_voice.rules import End, Game, Outcome, Reason
 from ghost_voice.solver import Result, Solver
@@ -17,7 +16,7 @@ def review(game: Game, vocabulary: Vocabulary, solver: Solver) -> Reviewed:
     fragment, name = outcome.fragment, game.name(outcome.loser)
     found = Reviewed(name, fragment, reason=outcome.reason, players=len(outcome.seats))
     if outcome.reason in _UNDEFENDED:
-        if defence := vocabulary.defence(fragment, lambda word: game.allows(word, vocabulary.words)):
+        if defence := vocabulary.defence(fragment):
             return replace(found, defence=defence)
         found = replace(found, bluff=not any(vocabulary.words.defences(fragment, solver.variant)))
     # Nobody can see from an empty fragment how a round will end, so an opening is never blamed.
@@ -58,7 +57,7 @@ def _better(
     examples = {
         move: vocabulary.example(move, players, False, EVERYDAY_TIERS) or ""
         for move, result in results.items()
-        if result is wanted and not is_offensive(move)
+        if result is wanted and vocabulary.sayable(move) and any(vocabulary.goals(move))
     }
     if not examples:
         return None

@@ -6,13 +6,14 @@ from pathlib import Path
 from ghost_voice.lexicon.documents import MAX_BYTES
 from ghost_voice.lexicon.own_file import read_own_file
 from ghost_voice.lexicon.own_list import TOO_FEW, LeftOut, OwnList
-from ghost_voice.lexicon.shipped import DEFAULT, SIZES, Shipped, shipped
+from ghost_voice.lexicon.shipped import DEFAULT, SHORTEST, SIZES, Shipped, shipped
 from ghost_voice.problem import Problem
 from ghost_voice.rules import MIN_LENGTH, WordList
 
 __all__ = [
     "DEFAULT",
     "MAX_BYTES",
+    "SHORTEST",
     "SIZES",
     "TOO_FEW",
     "LeftOut",

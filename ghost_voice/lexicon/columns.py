@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ghost_voice.lexicon.entries import HEADERS, SAMPLE_LINES, TITLE_LINES, split
 from ghost_voice.problem import Problem
-from ghost_voice.rules import plain_name
+from ghost_voice.rules import plain_text
 
 Rows = list[list[str]]
 ALL = "all"
@@ -97,9 +97,9 @@ def _asked_for(wanted: str, headings: list[str], width: int) -> list[int]:
     numbers = [number for number, each in enumerate(headings) if each.casefold() == wanted.casefold()]
     if numbers or (wanted in map(str, range(1, width + 1))):
         return numbers or [int(wanted) - 1]
-    names = "".join(f"{plain_name(each)}, " for each in headings if each)
+    names = "".join(f"{plain_text(each)}, " for each in headings if each)
     raise Problem(
-        f"There is no column {plain_name(wanted)}. "
+        f"There is no column {plain_text(wanted)}. "
         f"Give --column one of: {names}a number from 1 to {width}, or all."
     )
 

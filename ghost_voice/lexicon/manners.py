@@ -8,6 +8,7 @@ from pathlib import Path
 from ghost_voice import bundled
 from ghost_voice.rules import Variant
 
+WITHHELD = "(withheld)"  # shown where an unfit word would be
 # What an insult is built with. COCKPIT and PEACOCK are made of other things.
 _COMPOUND = re.compile(
     "(?:BAD|BIG|BULL|CANDY|DIP|DUMB|FAT|HALF|HARD|HORSE|KICK|KISS|LARD|LAZY|LIMP|PUNK|SMART|TIGHT|WISE|UN)?"
@@ -76,6 +77,3 @@ def _forms(word: str) -> Iterator[str]:
         yield word + "S"
     stem = word + word[-1] if _DOUBLES.fullmatch(word) else word.removesuffix("E")
     yield from (stem + "ED", stem + "ING")
-
-
-is_offensive = is_unfit

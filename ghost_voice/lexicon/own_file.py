@@ -9,7 +9,7 @@ from ghost_voice.lexicon import columns
 from ghost_voice.lexicon.documents import open_document
 from ghost_voice.lexicon.entries import are_stems, entries_in_cells, entries_of
 from ghost_voice.problem import Problem
-from ghost_voice.rules import MIN_LENGTH, WordList, plain_name
+from ghost_voice.rules import MIN_LENGTH, WordList, plain_text
 
 MAX_LETTERS = 64
 _LIGATURES = str.maketrans({"æ": "ae", "œ": "oe", "Æ": "AE", "Œ": "OE"})
@@ -29,7 +29,7 @@ def read_own_file(
     left_out: Counter[str] = Counter()
     found, notes = _entries(path, column, left_out)
     entries = list(map(fold, found))
-    words = WordList(plain_name(path.stem), _allowed(entries, min_length, left_out), min_length)
+    words = WordList(plain_text(path.stem), _allowed(entries, min_length, left_out), min_length)
     left_out["repeated"] = len(entries) - len(words) - sum(left_out[why] for why in _REFUSALS)
     reasons = ", ".join(f"{count:,} {why}" for why, count in left_out.most_common() if count)
     report = "".join(
@@ -39,7 +39,7 @@ def read_own_file(
         raise Problem(
             f"{path} has no word of {min_length} or more letters.{report} Put one word on each line."
         )
-    return words, f"Kept {len(words):,} words from {plain_name(path.name)}.{report}"
+    return words, f"Kept {len(words):,} words from {plain_text(path.name)}.{report}"
 
 
 def fold(entry: str) -> str:
@@ -54,7 +54,7 @@ def _entries(path: Path, column: str | None, left_out: Counter[str]) -> tuple[It
     document = open_document(path, left_out)
     if isinstance(document, str):
         unused = (
-            f"{plain_name(path.name)} has no columns, so --column was not used."
+            f"{plain_text(path.name)} has no columns, so --column was not used."
             if column not in (None, "1", columns.ALL)
             else ""
         )
