@@ -4,6 +4,7 @@ import argparse
 import time
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import combinations
 from statistics import median
 
@@ -14,7 +15,7 @@ from ghost_voice.referee.expectation import Heard
 from ghost_voice.referee.intents import Command, Source
 from ghost_voice.referee.lineup import Lineup
 from ghost_voice.referee.referee import Referee
-from ghost_voice.rules import HouseRules, Level, Outcome, Record, Variant, WordList
+from ghost_voice.rules import Audience, HouseRules, Level, Outcome, Record, Variant, WordList
 from ghost_voice.solver import Result, Solver
 
 
@@ -35,6 +36,20 @@ def rounds(
         yield from referee.game.outcomes[len(before.outcomes) :]
 
 
+def losses_to_a_child(words: WordList, audience: Audience, count: int, seed: int) -> int:
+    """Of an easy seat at such a table. The ordinary easy level stands in for the child."""
+    knowledge, house = WordKnowledge(words, seed=seed), HouseRules(("Laptop", "Child"))
+    lineup = Lineup(house, dict.fromkeys(house.players, Level.EASY))
+    referee, losers = Referee(Record(lineup.first_game()), knowledge, wording()), list[int]()
+    while len(losers) < count:
+        game = referee.game
+        seen = replace(game, house=replace(house, audience=audience)) if game.player == "Laptop" else game
+        intent = knowledge.choose(seen) if game.player else Command.PLAY_AGAIN
+        referee.hear(Heard(intent, Source.COMPUTER, referee.expectation))
+        losers += (each.loser for each in referee.game.outcomes[len(game.outcomes) :])
+    return losers.count(0)
+
+
 def was_won(outcome: Outcome, seat: int, solver: Solver) -> bool:
     """Whether that seat had, at any of its turns, a letter that was sure to keep it from losing."""
     faced = ["", *(move.fragment for move in outcome.moves)]
@@ -50,6 +65,9 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     words = lexicon.shipped(lexicon.DEFAULT)
+    for audience in (Audience.FAMILY, Audience.CHILDREN):
+        lost = losses_to_a_child(lexicon.shipped("common"), audience, args.rounds, args.seed)
+        print(f"{audience}: an easy seat lost {lost} to the ordinary easy level")
     for variant in Variant:
         solver = Solver(words, variant)
         seconds: list[float] = []

@@ -8,11 +8,12 @@ import pytest
 from support import Table, play, shipped
 
 from benchmarks.rig import wait_until
+from benchmarks.tournament import losses_to_a_child
 from ghost_voice.computer.seats import ComputerSeats
 from ghost_voice.lexicon.manners import is_unfit
 from ghost_voice.lexicon.shipped import tier
 from ghost_voice.referee.intents import Command, Letter, Source, Spelling
-from ghost_voice.rules import Level, Variant, WordList
+from ghost_voice.rules import Audience, Level, Variant, WordList
 from ghost_voice.solver import Result, Solver
 
 SMALL = WordList("small", ["CABIN", "CARD", "CAMEL", "DOGS"])
@@ -201,3 +202,68 @@ def test_a_slow_move_is_thought_of_in_the_background():
     assert [seats.move(game), seats.move(game)] == [None, None]
     go_on.set()
     wait_until(lambda: seats.move(game) == Letter("C"), "the move")
+
+
+@pytest.mark.parametrize("level", Level)
+def test_it_neither_bluffs_nor_wins_towards_an_unfit_word(level):
+    # Only the rude word goes on with A, and for hard it is the only letter that wins.
+    words = WordList("rude", ["BASTARDS", "BASTE", "BASTING"])
+    assert Letter("A") not in choices(level, "b;a;s;t", 60, words=words)
+    assert Letter("A") not in choices(level, "b;a;s;t", 60, words=WordList("clean", ["BASTE"]))
+
+
+def test_adults_get_a_rude_defence_but_never_a_slur():
+    words = WordList("rude", ["DAMNED", "WOPS"])
+    assert choices(Level.HARD, "d;a;challenge", 1, words=words, audience=Audience.ADULTS) == [
+        Spelling("DAMNED")
+    ]
+    assert choices(Level.HARD, "w;o;challenge", 1, words=words, audience=Audience.ADULTS) == [Command.CONCEDE]
+
+
+def hinted(lines, words, **house):
+    table = Table("Ann Ben", words, **house)
+    table.type(lines)
+    return table.knowledge.hint(table.game)
+
+
+def test_hints_and_reviews_keep_clear_of_unfit_words():
+    words = WordList("rude", ["COCK", "COCKTAIL", "COAL", "COAST", "TURDS", "TUBA"])
+    assert hinted("c;o", words).letter == "A"
+    assert hinted("c;o;c;challenge", words).word == "COCKTAIL"
+    table = Table("Ann Ben", words)
+    table.type("t;u;b;a")
+    assert table.knowledge.review(table.game).advice is None
+    table.type("t;u;r;challenge;concede")
+    assert not table.knowledge.review(table.game).defence
+
+
+def test_three_letter_words_count_for_the_lists_the_hints_and_the_computer():
+    table = Table("Ann Ben", shipped("common"), min_length=3)
+    assert "CAT" in table.knowledge.words(table.game) and table.knowledge.smallest_list("CAT") == "common"
+    words = WordList("small", ["CAB", "CABS", "CABIN", "CAMEL"], 3)
+    assert Letter("B") in choices(Level.HARD, "c;a", words=WordList("small", ["CAB", "CABS", "CAMEL"], 3))
+    assert set(choices(Level.HARD, "c;a", words=words, min_length=3)) == {Letter("M")}
+    assert hinted("c;a", words, min_length=3).letter == "M"
+    assert hinted("c;a;challenge", words).word == "CABS"
+
+
+def test_the_tables_rulings_count_for_the_hints_the_computer_and_the_review():
+    never, always = (("CARD", False),), (("CAXY", True),)
+    assert set(choices(Level.HARD, "c;a", words=SMALL)) == {Letter("R")}
+    assert Letter("R") not in choices(Level.HARD, "c;a", words=SMALL, standing=never)
+    assert set(choices(Level.HARD, "c;a", words=SMALL, standing=never + always)) == {Letter("X")}
+    assert [hinted("c;a", SMALL, standing=each).word for each in ((), never)] == ["CARD", "CABIN"]
+    assert hinted("c;a;x;challenge", SMALL, standing=always).word == "CAXY"
+    table = Table("Ann Ben", SMALL, standing=never + always)
+    table.type("c;a;b;i;n")
+    assert table.knowledge.review(table.game).advice.letter == "X"
+
+
+def test_the_gentle_computer_loses_more_than_easy_and_never_challenges_a_real_word():
+    assert choices(Level.EASY, "z;y;g", 1, audience=Audience.CHILDREN) == [Letter("O")]
+    assert choices(Level.EASY, "z;x;q", 1, audience=Audience.CHILDREN) == [Command.CHALLENGE]
+    gentle, easy = (
+        losses_to_a_child(shipped("common"), audience, 60, 1)
+        for audience in (Audience.CHILDREN, Audience.FAMILY)
+    )
+    assert gentle > max(easy, 30)

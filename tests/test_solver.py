@@ -7,8 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import run, shipped
 
+from ghost_voice.cli import main
 from ghost_voice.rules import Variant, WordList
 from ghost_voice.solver import Result, Solver, fragments
+from ghost_voice.storage import rulings
 
 
 def brute_force(words, variant, players):
@@ -87,3 +89,26 @@ def test_the_solve_command(tmp_path, arguments, winning, status):
 def test_people_are_shown_each_result_with_an_example():
     shown = [" ".join(line.split()) for line in run("solve", "ghos").stdout.splitlines()]
     assert shown[1:] == ["The player to move loses.", "GHOST loses at once ghost"]
+
+
+def test_solve_withholds_unfit_words_but_not_the_way_to_a_fit_one(tmp_path, capsys):
+    (tmp_path / "list.txt").write_text("turd\nturnip\nassist\n")
+
+    def solved(*arguments):
+        assert main(["solve", "--dictionary", str(tmp_path / "list.txt"), *arguments]) == 0
+        return capsys.readouterr().out
+
+    assert "TURD" not in (solved("tur") + solved("turd")).upper() and "turnip" in solved("tur")
+    assert "ASS  " in solved("as") and "turd" in solved("tur", "--adults")
+    assert json.loads(solved("tur", "--json"))["moves"][0] == {
+        "fragment": "TURD",
+        "result": "completes",
+        "example": None,
+    }
+
+
+def test_solve_honours_the_remembered_rulings(home, capsys):
+    rulings.amend(home, (), (("GHOST", False), ("GHOSY", True)))
+    assert main(["solve", "ghos", "--json"]) == 0
+    results = {each["fragment"]: each["result"] for each in json.loads(capsys.readouterr().out)["moves"]}
+    assert results["GHOSY"] == "completes" != results["GHOST"]

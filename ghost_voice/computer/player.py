@@ -28,6 +28,7 @@ STYLES = {
 }
 # For children. It knows every word, so that it never challenges a real one.
 GENTLE = PlayingStyle(depth=EVERY_TIER, slips=0.3, bluffs=0.0, counts=False, fights=False, yields=True)
+_EASIEST = STYLES[Level.EASY].depth
 _IN_MIND = 12  # words thought of for each letter
 _FAMILIARITY = (8, 4, 2, 0.1)  # by tier
 _CLASS_WORD = 1000  # how much more a letter appeals if it leads to one
@@ -72,9 +73,7 @@ class ComputerPlayer:
     def _move(self, game: Game) -> str | None:
         style, chance = self._style, self._chance
         sayable = list(filter(self._vocabulary.sayable, game.house.variant.extensions(game.fragment)))
-        in_mind = {
-            move: list(islice(self._vocabulary.goals(move, style.depth), _IN_MIND)) for move in sayable
-        }
+        in_mind = self._in_mind(sayable)
         honest = [move for move in sayable if in_mind[move]]
         safe = [move for move in honest if not self._notices(game, move)]
         if self._solver:
@@ -104,6 +103,14 @@ class ComputerPlayer:
         ]
         return chance.choices(choices, weights)[0]
 
+    def _in_mind(self, moves: list[str]) -> dict[str, list[tuple[int, str]]]:
+        """The words that it thinks of for each move. To yield, it keeps to the easiest that will do."""
+        for depth in range(_EASIEST if self._style.yields else self._style.depth, self._style.depth + 1):
+            found = {move: list(islice(self._vocabulary.goals(move, depth), _IN_MIND)) for move in moves}
+            if any(found.values()):
+                break
+        return found
+
     def _appeal(self, move: str, in_mind: list[tuple[int, str]], players: int) -> float:
         appeal = 0.01 + sum(_FAMILIARITY[rank] for rank, _ in in_mind)
         if (self._style.counts or self._style.yields) and in_mind:
@@ -111,7 +118,7 @@ class ComputerPlayer:
             words = [word for _, word in in_mind]
             endings = [word for word in words if not any(other in word and other != word for other in words)]
             on_others = sum((len(word) - len(move)) % players != 0 for word in endings) / len(endings)
-            appeal *= 1.1 - on_others if self._style.yields else (0.1 + on_others) ** 4
+            appeal *= (1.1 - on_others) ** 2 if self._style.yields else (0.1 + on_others) ** 4
         return appeal
 
     def _bluff(self, moves: list[str], fragment: str) -> str | None:

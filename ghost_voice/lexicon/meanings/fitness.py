@@ -22,6 +22,7 @@ class Fit(IntEnum):
 
 
 _PEOPLE, _CREATURES = 18, (5, 13)  # lexicographers' files: the second are animals and food
+_USUAL = 3  # uses in the texts that WordNet's makers counted
 _MARKS = {"obscenity": Fit.ADULTS, "ethnic_slur": Fit.NOBODY, "disparagement": Fit.NOBODY}
 _DEMEANING = re.compile(
     r"(offensive|derogatory|disparaging|pejorative|dismissive|contemptuous|insulting|derisive)( and \w+)? "
@@ -98,10 +99,10 @@ def _with_gender(text: str) -> str:
 
 
 def _likens_to_a_creature(sense: Sense, synsets: Synsets) -> bool:
-    """As a person is called a whale or a peach, where the word is not first of all for people."""
-    earlier = [each.synset.field for each in synsets.senses(sense.word, "noun") if each.number < sense.number]
-    borrowed = sense.synset.words[0] != sense.word
-    return borrowed and _PEOPLE not in earlier[:1] and any(field in _CREATURES for field in earlier)
+    """As a person is called a whale or a peach, unless that use is as usual as KID's."""
+    fields = (each.synset.field for each in synsets.senses(sense.word, "noun"))
+    borrowed = sense.synset.words[0] != sense.word and synsets.uses(sense) < _USUAL
+    return borrowed and any(field in _CREATURES for field in fields)
 
 
 def _by_wording(synset: Synset) -> Fit:
