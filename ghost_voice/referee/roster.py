@@ -120,9 +120,9 @@ class Presets:
         return answers, Agreed(Arrangement(wanted.change, value=value))
 
     def counted(self, answers: Answers, count: int) -> tuple[Answers, Event]:
-        if count > self.seats:
+        if count > self.seats and not answers.in_teams:
             return replace(answers, in_teams=True), Remark.COUNT_THE_TEAMS
-        if count < max(len(answers.names), 1):
+        if not max(len(answers.names), 1) <= count <= self.seats:
             raise Rejected(TooMany(self.seats))
         if not answers.in_teams and (seats := count - _sharing(answers.names)) >= max(
             len(answers.names), MIN_PLAYERS
@@ -151,7 +151,7 @@ class Presets:
             raise Rejected(Remark.NAME_TAKEN)
         if len(computers) >= count > 0:
             raise Rejected(Remark.NEEDS_A_PERSON)
-        if len(added) > free and not answers.count:
+        if len(added) > free and not (answers.count or answers.in_teams):
             return replace(answers, in_teams=True), Remark.COUNT_THE_TEAMS
         if not 0 < len(added) <= free:
             raise Rejected(TooMany(free))
