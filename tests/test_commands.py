@@ -146,6 +146,10 @@ def test_someone_who_is_lost_is_told_what_fits_now(lines, fits, source):
     assert fits in table.give(Unclear(), source) and not table.replies[-1].change
 
 
+def test_a_line_that_means_nothing_in_a_challenge_gets_the_challenge_again():
+    assert "starts with C, A. Or concede." in at("c;a;challenge").give(Silence.UNKNOWN, Source.KEYBOARD)
+
+
 def test_a_noisy_room_is_not_told_over_and_over():
     table = at("c")
     assert [table.give(Unclear()) != "Sorry?" for _ in range(6)] == [True, True, False, False, True, False]

@@ -138,6 +138,10 @@ class Presets:
         if value == NUMBERS:
             said = [f"Player {seat + 1}" for seat in range(len(answers.names), answers.count)]
         elif answers.in_teams and answers.count and len(said) > 1 and COMPUTER not in said:
+            if {Name(each).key for each in said} & {
+                each.key for name in answers.names for each in Name(name).members
+            }:
+                raise Rejected(Remark.NAME_TAKEN)
             return self.teamed(answers, said)
         names, computers = list(answers.names), list(answers.computers)
         in_a_team = {each.key for name in map(Name, names) for each in name.members if each != name}

@@ -210,6 +210,8 @@ class Catalogue:
                     Cue(Chime.UNCLEAR, "Sorry? "),
                     guidance.what_fits(self.state, self.setting, self.wording.nato),
                 )
+            case Remark.UNKNOWN_LINE if self._game.challenged:
+                return ("That is no move or command here. ", *self._position(), " Or concede.")
             case Remark.LIST_RULINGS:
                 return rounds.rulings(self._game, self.withholds)
             case Remark.MAY_BE_REMEMBERED:
