@@ -127,7 +127,8 @@ def test_an_inflection_leads_to_its_base(word, base, form):
 
 
 def test_a_meaning_is_never_a_rude_one_nor_a_name():
-    assert "tilt" in wordnet().define("COCK").sense
+    assert wordnet().define("COCK") is None
+    assert "tilt" in " ".join(each.sense for each in wordnet().meanings("COCK", adults=True))
     assert [wordnet().define(word) for word in ("WOP", "LONDON")] == [None, None]
 
 

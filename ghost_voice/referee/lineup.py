@@ -10,7 +10,23 @@ LAPTOP = "Laptop"
 EVERYDAY_LIST, LARGER_LISTS = "common", ("standard", "large")
 MOST_IN_A_TEAM = 6
 _ALSO_NAMES = frozenset(
-    {"DICK", "DONG", "FANNY", "GAY", "JOHNSON", "KIKE", "RANDY", "WANG", "WILLIE", "WILLY"}
+    {
+        "DICK",
+        "DONG",
+        "FANNY",
+        "GAY",
+        "JOHNSON",
+        "KIKE",
+        "MICK",
+        "NANCE",
+        "SISSY",
+        "GYPSY",
+        "HOOKER",
+        "RANDY",
+        "WANG",
+        "WILLIE",
+        "WILLY",
+    }
 )
 
 

@@ -26,8 +26,6 @@ from ghost_voice.rules.refusals import EmptyName, IllegalMove, Refusal, Repeated
 from ghost_voice.rules.seating import Player, Seating
 from ghost_voice.rules.words import WordList
 
-plain_name = plain_text
-
 __all__ = [
     "ALPHABET",
     "CHILDRENS_HINTS",
@@ -71,6 +69,5 @@ __all__ = [
     "WrongNumberOfPlayers",
     "find_name",
     "names_like",
-    "plain_name",
     "plain_text",
 ]
