@@ -18,7 +18,6 @@ from ghost_voice.referee.intents import Command, Silence, Source
 from ghost_voice.referee.referee import Referee
 from ghost_voice.referee.setup import Setup
 from ghost_voice.screen import Activity, Screen
-from ghost_voice.screen.captions import caption
 from ghost_voice.speaking.speaker import Speaker
 from ghost_voice.storage.journal import Journal
 
@@ -201,7 +200,7 @@ class GameLoop:
         elif reply.request in self.requests:
             self.requests[reply.request]()
         self.screen.heard(heard)
-        if in_time and heard.source is not Source.COMPUTER and (text := caption(heard.intent, self.language)):
+        if in_time and heard.source is not Source.COMPUTER and (text := conversation.caption(heard.intent)):
             self.screen.took(text, heard.source)
         self.screen.expect(conversation.expectation)
         if reply.announcement:

@@ -56,7 +56,7 @@ HOMES = {
     "uvicorn": "web",
     "ifaddr": "web",
     "ctranslate2": "hearing",
-    "pooch": "download",
+    "smart_open": "download",
     "requests": "download",
     "torch": "no part of the product",
 }

@@ -17,12 +17,14 @@ from ghost_voice.audio.messages import Wanted
 from ghost_voice.cli import keyboard, meanings, parts
 from ghost_voice.cli.game_opener import GameOpener
 from ghost_voice.cli.inputs import Inbox, Signal, then_quiet
+from ghost_voice.cli.sharing import Sharing
 from ghost_voice.cli.signals import Ended, on_ending
 from ghost_voice.game_loop import GameLoop, Trouble, Typed
 from ghost_voice.hearing.caution import Caution
+from ghost_voice.language import Language
 from ghost_voice.problem import Problem
 from ghost_voice.referee.intents import VOICE_CHANGES, Command
-from ghost_voice.screen import Screen
+from ghost_voice.screen import Screens
 from ghost_voice.screen.lines import JsonLines, PlainLines
 from ghost_voice.speaking.speaker import Speaker
 from ghost_voice.storage import preferences
@@ -37,21 +39,25 @@ _DEVICE_LAG_SECONDS = 0.3  # or the last word is cut
 def run(args: argparse.Namespace) -> int:
     if args.record and args.typed:
         raise Problem("A typed game has no audio to record. Leave out --record or --typed.")
-    opener, inbox = GameOpener(args, SavedGames(data_folder())), Inbox()
+    saved_games = SavedGames(data_folder())
+    opener, inbox = GameOpener(args, saved_games), Inbox()
     recording = read_chunks(args.audio) if args.audio else None
     chosen = parts.chosen_preferences(args)
-    loop = GameLoop(
-        iter(()), JsonLines() if args.json else PlainLines(), paced=not (args.typed or args.audio)
-    )
+    terminal = Screens(JsonLines() if args.json else PlainLines())
+    loop = GameLoop(iter(()), terminal, paced=not (args.typed or args.audio), language=Language.load())
+    sharing = Sharing(loop, inbox, opener, saved_games, args.port or 0)
     with ExitStack() as cleanup:
         cleanup.callback(lambda: parts.tell(opener.close()))
+        cleanup.callback(sharing.close)
+        if args.web:
+            sharing.open(phones=args.web == "lan")
         if not args.typed:
             _add_hearing(loop, args, inbox, opener.notes.append)
         if args.record and loop.listener:
             loop.recorder = Recorder(args.record)
             cleanup.callback(loop.recorder.close)
         if recording:
-            loop.events = then_quiet(recording)
+            loop.events = inbox.among(then_quiet(recording))
         else:
             loop.events = inbox.events(listening=loop.listener is not None)
             _add_devices(loop, args, chosen, inbox, cleanup)
@@ -62,7 +68,7 @@ def run(args: argparse.Namespace) -> int:
 
         try:
             if _wants_full_screen(args):
-                _on_full_screen(play, loop, inbox)
+                _on_full_screen(play, loop, terminal, inbox, sharing)
             else:
                 if not recording:
                     inbox.read_lines(cleanup.enter_context(keyboard.lines()))
@@ -129,7 +135,9 @@ def _wants_full_screen(args: argparse.Namespace) -> bool:
     return not lines and all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 
-def _on_full_screen(play: Callable[[], None], loop: GameLoop, inbox: Inbox) -> None:
+def _on_full_screen(
+    play: Callable[[], None], loop: GameLoop, terminal: Screens, inbox: Inbox, sharing: Sharing
+) -> None:
     """Textual needs the main thread, so the game moves to another."""
     from ghost_voice.screen.table_view import TableApp, TableScreen
 
@@ -149,8 +157,8 @@ def _on_full_screen(play: Callable[[], None], loop: GameLoop, inbox: Inbox) -> N
             failures.append(failure)
         screen.closed = True
 
-    lines: Screen = loop.screen
-    loop.screen = screen
+    sharing.show_addresses(screen)  # the full screen hides what was printed
+    lines, terminal.all = terminal.all, [screen]
     thread = threading.Thread(target=game, daemon=True)
     thread.start()
     try:
@@ -159,7 +167,7 @@ def _on_full_screen(play: Callable[[], None], loop: GameLoop, inbox: Inbox) -> N
     finally:
         inbox.put(Signal.LEAVE)
         thread.join()
-        loop.screen = lines
+        terminal.all = lines
     if failures:
         raise failures[0]
 

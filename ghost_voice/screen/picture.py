@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from ghost_voice.referee.announcements import Announcement, Topic
 from ghost_voice.referee.intents import Source
 from ghost_voice.referee.view import View
+from ghost_voice.rules import GHOST
 from ghost_voice.screen import Activity, Screen
 
 
@@ -52,6 +53,11 @@ class PictureScreen(Screen):
     def pulse(self, activity: Activity, decibels: float | None) -> None:
         if activity is not self.picture.activity:
             self.picture = replace(self.picture, activity=activity)
+
+
+def loss_letters(view: View) -> str:
+    """A sign for each loss that a seat can take."""
+    return GHOST.ljust(view.limit or 0, "!")[: view.limit]
 
 
 def _beyond_the_view(announcement: Announcement) -> str:

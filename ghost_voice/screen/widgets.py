@@ -13,8 +13,8 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from ghost_voice.referee.view import Seat, View
-from ghost_voice.rules import GHOST
 from ghost_voice.screen import Activity, big_letters, qr_code
+from ghost_voice.screen.picture import loss_letters
 
 NEWEST, TURN, LOST, FAINT, PLAIN = "#ffd24a", "#6fe3c1", "#ff8a80", "#8a93a6", "#f2f4f8"
 _METER_CELLS, _METER_FLOOR_DB = 12, -66
@@ -102,7 +102,9 @@ def seats(view: View, width: int) -> Table | Text:
     table = Table.grid(expand=True)
     for _ in range(columns):
         table.add_column(ratio=1, no_wrap=True, justify="center")
-    room = min(width // columns - 14, max(Text(seat.name).cell_len for seat in view.seats))
+    room = min(
+        width // columns - 9 - len(loss_letters(view)), max(Text(seat.name).cell_len for seat in view.seats)
+    )
     for row in range(rows):
         table.add_row(*(_seat(view, seat, max(room, 1)) for seat in view.seats[row::rows]))
     return table
@@ -117,12 +119,13 @@ def _seat(view: View, seat: Seat, room: int) -> Text:
     label = Text(seat.name)
     label.truncate(room, overflow="ellipsis", pad=True)
     mark = "★" if won else "▶" if lit else "‖" if seat.skipped else " "
-    letters = GHOST[: seat.losses] if seat.losses <= len(GHOST) else f"{seat.losses} lost"
+    signs = loss_letters(view)
+    letters = signs[: seat.losses] if seat.losses <= len(signs) else f"{seat.losses} lost"
     return Text.assemble(
         (f"{mark} {label.plain} ", style),
         " ",
         (letters, f"bold {LOST}"),
-        ("·" * (len(GHOST) - seat.losses), FAINT),
+        ("·" * (len(signs) - seat.losses), FAINT),
     )
 
 
