@@ -222,6 +222,12 @@ def test_a_tap_is_exact_but_what_is_costly_is_confirmed_and_only_the_laptop_may_
     )
 
 
+def test_the_view_has_a_meaning_that_the_voice_leaves_out():
+    assert (
+        at("c;a;r;d").referee.view.meaning.startswith("Card: ") and not at("c;a;r;d;c").referee.view.meaning
+    )
+
+
 def test_the_evening_has_every_round_of_every_game():
     rounds = at("c;a;r;d;play again;z;x;surrender").referee.evening()
     assert [(each.game, each.word, each.told, bool(each.meaning)) for each in rounds] == [

@@ -170,6 +170,8 @@ class Referee:
         ended = game.outcomes[-1] if game.just_lost else None
         ended_on = (ended.word or ended.fragment) if ended else ""
         withheld = catalogue.withholds(ended_on)
+        real = ended and ended.reason in lookups.ON_A_REAL_WORD and not withheld
+        sense = self._sense(ended_on) if real else ""
         return View(
             title=catalogue.title(),
             seats=seats_of(game),
@@ -182,6 +184,7 @@ class Referee:
             losing_word="" if withheld else ended_on,
             withheld=withheld,
             verdict=as_text(catalogue.verdict()) if ended else "",
+            meaning=sense and f"{ended_on.capitalize()}: {sense}.",
             looked_up=as_text(catalogue.line([self._looked_up])) if self._looked_up else "",
             prompt=catalogue.prompt(),
             question=as_text(catalogue.question(self.state)) if isinstance(self.state, Question) else "",

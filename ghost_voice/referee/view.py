@@ -49,6 +49,7 @@ class View:
     losing_word: str = ""  # what the last round ended on, until the next letter
     withheld: bool = False  # that is rude, and so is left blank
     verdict: str = ""  # what was said of it
+    meaning: str = ""  # its word with the everyday meaning, even where that is not spoken
     looked_up: str = ""  # the latest meaning or hint, until the next move
     prompt: str = ""  # whose turn it is, or who has won
     question: str = ""
