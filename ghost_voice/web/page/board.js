@@ -68,6 +68,7 @@ function drawWords(state, myTurn) {
   const waiting = state.setting_up && !state.question && !state.said;
   write(prompt, waiting ? "Getting ready on the laptop…" : state.prompt);
   prompt.classList.toggle("won", state.winners.length > 0);
+  if (myTurn && !prompt.classList.contains("mine")) scrollTo(0, 0); // back from the seats to the letters
   prompt.classList.toggle("mine", myTurn);
   prompt.classList.toggle("long", state.prompt.length > LONG_PROMPT || Boolean(state.question));
   write(part("verdict"), state.verdict);
@@ -79,8 +80,15 @@ function drawWords(state, myTurn) {
 function drawInvitation(state) {
   part("invitation").hidden = !state.inviting;
   if (state.phones_address === (before?.phones_address ?? "")) return;
-  for (const each of document.querySelectorAll(".address")) write(each, state.phones_address);
+  for (const each of document.querySelectorAll(".address"))
+    each.replaceChildren(...breakable(state.phones_address));
   for (const each of document.querySelectorAll("img.code")) each.setAttribute("src", `qr.svg?${Date.now()}`);
+}
+
+/** @param {string} address */
+function breakable(address) {
+  const token = address.lastIndexOf("/", address.length - 2) + 1;
+  return [address.slice(0, token), make("wbr", {}), address.slice(token)];
 }
 
 /**

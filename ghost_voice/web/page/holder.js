@@ -63,6 +63,7 @@ export function holderButtons(state, changed) {
     button(label, () => {
       keep(holder, state);
       changed();
+      scrollTo(0, 0);
     }),
   );
 }

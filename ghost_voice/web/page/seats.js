@@ -5,6 +5,7 @@ import { make, part, redraw } from "./dom.js";
 /** @import { Seat, State } from "./state.js" */
 
 const SCALES = [1, 0.9, 0.8, 0.72, 0.65, 0.58, 0.52, 0.46, 0.4];
+const LONG_NAME = 12;
 
 const seats = part("seats");
 addEventListener("resize", fit);
@@ -13,7 +14,9 @@ addEventListener("resize", fit);
 export function drawSeats(state) {
   const shown = [state.seats, state.turn, state.winners, state.loss_letters, state.setting_up];
   redraw(seats, shown, () => state.seats.map((seat) => card(seat, state)));
-  const room = JSON.stringify([state.seats, state.winners, state.inviting, state.notices]);
+  const longNames = state.seats.some((seat) => seat.name.split(" ").some((word) => word.length > LONG_NAME));
+  seats.classList.toggle("long-names", longNames);
+  const room = JSON.stringify([state.seats, state.winners, state.notices, state.loss_letters]);
   if (room !== seats.dataset.fitted) fit();
   seats.dataset.fitted = room;
 }
@@ -54,7 +57,7 @@ function card(seat, state) {
 function fit() {
   const column = seats.parentElement;
   const top = (column?.getBoundingClientRect().top ?? 0) + scrollY;
-  const room = innerHeight * 0.96 - top - part("invitation").offsetHeight * 1.08;
+  const room = innerHeight * 0.96 - top;
   for (const scale of SCALES) {
     seats.style.setProperty("--seat-scale", String(scale));
     if (seats.offsetHeight <= room) return;

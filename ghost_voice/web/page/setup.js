@@ -17,6 +17,10 @@ const roster = part("roster");
 let busy = false;
 
 part("add-seat").addEventListener("click", () => addSeat("").focus());
+find("[name=children]", HTMLInputElement).addEventListener("change", () => {
+  const computer = find("[name=computer]", HTMLSelectElement);
+  if (computer.value && filledIn().children) computer.value = "easy";
+});
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   open(async () => ask("start", { ...filledIn(), list: await chosenList() }));
