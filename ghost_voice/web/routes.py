@@ -1,7 +1,7 @@
 """What can be asked for, once past the guards."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from importlib.resources import files
 from pathlib import PurePath
@@ -14,6 +14,7 @@ from starlette.types import Receive, Scope, Send
 
 from ghost_voice import lexicon
 from ghost_voice.problem import Problem
+from ghost_voice.referee.view import PastRound
 from ghost_voice.screen import qr_code
 from ghost_voice.web import forms, limits, taps
 from ghost_voice.web.feed import Feed, Watcher
@@ -35,6 +36,7 @@ class Routes:
             for each in files("ghost_voice.web").joinpath("page").iterdir()
             if PurePath(each.name).suffix in _TYPES
         }
+        self._evening: tuple[int, Sequence[PastRound]] = 0, ()  # as of that moment
         self._lists_read = 0
         self._list: lexicon.OwnList | None = None  # the latest, which a form names by its number
 
@@ -80,7 +82,10 @@ class Routes:
         return Response(status_code=_DONE)
 
     async def _rounds(self, _: Request) -> Response:
-        return JSONResponse({"rounds": [asdict(each) for each in await self._errand(self._laptop.evening)]})
+        moment = self._screen.showing.moment
+        if self._evening[0] != moment:  # so that the loop is asked once, however often phones ask
+            self._evening = moment, await self._errand(self._laptop.evening)
+        return JSONResponse({"rounds": [asdict(each) for each in self._evening[1]]})
 
     async def _games(self, request: Request) -> Response:
         _laptop_only(request)

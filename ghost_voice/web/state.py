@@ -24,6 +24,7 @@ def state_of(showing: Showing, laptop: bool) -> dict[str, Any]:
         "loss_letters": loss_letters(view),
         "losing_word": view.losing_word,
         "verdict": view.verdict,
+        "meaning": view.meaning,
         "looked_up": view.looked_up,
         "prompt": view.prompt,
         "said": "" if hidden else picture.said,

@@ -72,7 +72,7 @@ function drawWords(state, myTurn) {
   prompt.classList.toggle("mine", myTurn);
   prompt.classList.toggle("long", state.prompt.length > LONG_PROMPT || Boolean(state.question));
   write(part("verdict"), state.verdict);
-  write(part("looked-up"), state.looked_up);
+  write(part("looked-up"), state.looked_up || state.meaning);
   write(part("said"), state.said);
 }
 

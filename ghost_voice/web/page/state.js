@@ -29,6 +29,7 @@
  * @property {string} loss_letters
  * @property {string} losing_word
  * @property {string} verdict
+ * @property {string} meaning
  * @property {string} looked_up
  * @property {string} prompt
  * @property {string} said
