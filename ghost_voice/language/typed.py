@@ -54,7 +54,11 @@ def typed_in_play(known: Phrases, line: str, words: Words, expectation: Expectat
     settled = _is_settled(intent, expectation) or (isinstance(intent, Spelling) and run_of(known, words))
     if settled or (guessed := guess()) is Silence.UNKNOWN:
         stray = defending and intent is Silence.UNKNOWN and _is_a_stray_word(known, typed)
-        return Doubt((Spelling(typed[0].upper()),)) if stray else intent
+        if stray:
+            return Doubt((Spelling(typed[0].upper()),))
+        # "Why" is not somebody playing three letters at once.
+        remark = isinstance(intent, Spelling) and not settled and not expectation.fragment
+        return Silence.UNKNOWN if remark and known.never_names.issuperset(typed) else intent
     unsure = isinstance(guessed, Doubt | Unclear) or (isinstance(guessed, Letter) and len(typed) == 1)
     if unsure and intent is not Silence.UNKNOWN:
         return intent

@@ -3,6 +3,7 @@
 from collections.abc import Container
 
 from ghost_voice.language.changes import read_typed_change
+from ghost_voice.language.letters import without_end
 from ghost_voice.language.names import is_hum
 from ghost_voice.language.parse import reading_of
 from ghost_voice.language.phrases import Phrases, plain_words
@@ -56,7 +57,8 @@ def _at_a_name(
         return Choice(names)
     # So that somebody can be called An, or big red.
     odd = len(said) == 1 and names.istitle() if not known.never_names.isdisjoint(said) else True
-    if guessed in NOT_UNDERSTOOD and odd and len(said) <= _LONGEST_NICKNAME and not any(map(is_hum, said)):
+    unsure = guessed in NOT_UNDERSTOOD or isinstance(guessed, Doubt)
+    if unsure and odd and len(said) <= _LONGEST_NICKNAME and not any(map(is_hum, said)):
         return Doubt((Choice(names),))
     return guessed
 
@@ -84,10 +86,11 @@ def _are_names(known: Phrases, text: str, everyday: Container[str], capitals_cou
 
 
 def _names(known: Phrases, line: str) -> str:
-    """As they were typed, less any "my name is" around them."""
+    """As they were typed, less any "my name is" or "please" around them."""
     typed = line.split()
     words = known.with_apostrophes(tuple(" ".join(plain_words(word)) for word in typed))
-    names = min((filling for _, filling in known.names.fillings(words)), key=len)
+    polite = without_end(words, [("please",), ("thanks",)]) or words
+    names = min((filling for _, filling in known.names.fillings(polite)), key=len)
     if names == words:
         return line
     start = next(start for start in range(len(words)) if words[start : start + len(names)] == names)

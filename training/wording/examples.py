@@ -27,7 +27,18 @@ from training.wording.situations import Situations
 _SLOT = re.compile(r"\{(\w+)\}")
 _TALK_SHARE = 0.3
 # Said in most games, so worth more than their number of wordings.
-_WEIGHTS = {"letter": 1.6, "challenge": 1.3, "correction": 1.4, "name": 3.0, "count": 2.0, "defence": 1.5}
+_WEIGHTS = {
+    "letter": 1.6,
+    "challenge": 1.3,
+    "correction": 1.4,
+    "name": 3.0,
+    "several names": 3.0,
+    "pause": 1.3,
+    "undo": 1.2,
+    "repeat": 1.2,
+    "count": 2.0,
+    "defence": 1.5,
+}
 _SAID_TO_IT = frozenset(KINDS) - {TALK, "letter", "correction", "not that letter", "defence", "name"}
 _PADDING = (
     "just",
@@ -80,6 +91,9 @@ class Writer:
     def __init__(self, language: Language, seed: int) -> None:
         self._known, self._rng = language, random.Random(seed)
         self._words = [word for word in (*tier(10), *tier(20), *tier(35)[::6]) if 3 < len(word) < 10]
+        self._short_words = [
+            word.upper() for word in language.decoys if len(word) in (3, 4) and word.isalpha()
+        ]
         self._by_initial = {
             letter: [word for word in self._words if word[0] == letter] for letter in ALPHABET
         }
@@ -111,7 +125,7 @@ class Writer:
 
     def _example(self, family: Family, text: str, garbled: bool) -> Example:
         rng, kind = self._rng, family.kind
-        word = rng.choice(self._words)
+        word = rng.choice(self._short_words if "{FL}" in text and rng.random() < 0.7 else self._words)
         about_fragment = bool(re.search(r"\{(F|FL|f)\}", text))
         # Any word may happen to fit the fragment.
         own = [each.upper() for each in text.split() if len(each) > 2 and each.isalpha()]
@@ -121,7 +135,7 @@ class Writer:
         expectation = self._situations.one_for(kind, family.situation, word, least)
         if kind == "not that letter" and rng.random() < 0.5:
             expectation = replace(expectation, mendable=None)
-        by_ear = family.situation == "ear" or rng.random() < 0.5
+        by_ear = family.situation == "ear" or (family.situation != "typed" and rng.random() < 0.5)
         slots: dict[Slot, str] = {}
         text = _SLOT.sub(lambda found: self._filling(found[1], kind, word, expectation, by_ear, slots), text)
         words = self._garbled(text.lower().split(), by_ear) if garbled else text.lower().split()
@@ -155,7 +169,9 @@ class Writer:
         fragment = (expected.mendable if kind == "correction" else expected.fragment) or word[:2]
         match slot:
             case "L" | "FL" | "f":
-                letter = slots.setdefault(Slot.LETTER, rng.choice(ALPHABET))
+                letter = slots.setdefault(
+                    Slot.LETTER, self._any_letter(word[len(fragment) :][:1] if slot == "FL" else "")
+                )
                 if slot == "L":
                     return self._letter(letter, by_ear)
                 return fragment + letter if slot == "FL" else " ".join(fragment + letter)
@@ -203,6 +219,10 @@ class Writer:
                 return rng.choice(self._words)
         raise ValueError(f"There is no slot {{{slot}}}")
 
+    def _any_letter(self, likely: str) -> str:
+        """Those that are also words are the hard ones, so they come up more."""
+        return self._rng.choice([*ALPHABET, *"AABBCIIORRRTUUUYY", *likely * 80])
+
     def _letter(self, letter: str, by_ear: bool) -> str:
         rng, sounds = self._rng, self._known.letters[letter]
         way, name = rng.random(), self._named(letter, by_ear)
@@ -218,8 +238,9 @@ class Writer:
     def _named(self, letter: str, by_ear: bool) -> str:
         known = self._known
         alike = [each for each in known.letters[letter].alike if by_ear or each not in known.everyday_alikes]
+        alike += [each for each in alike if each in known.everyday_alikes] * 3
         return (
-            self._rng.choice(alike) if alike and self._rng.random() < (0.35 if by_ear else 0.05) else letter
+            self._rng.choice(alike) if alike and self._rng.random() < (0.45 if by_ear else 0.05) else letter
         )
 
     def _name(self, name: str, by_ear: bool) -> str:
@@ -262,4 +283,4 @@ class Writer:
 def _weight(kind: str, wording: str) -> float:
     """A wording with many choices in it needs more examples."""
     choices = wording.count("|") + wording.count("[") + 3 * wording.count("<")
-    return _WEIGHTS.get(kind, 1.0) * (1 + 0.3 * min(choices, 14))
+    return _WEIGHTS.get(kind, 1.0) * (1.5 + 0.25 * min(choices, 14))

@@ -1,6 +1,6 @@
 """Reads the wordings in said/, which are model-written and model-labelled.
 
-    [kind]  or  [kind @ situation]     a heading: a class of the model, and perhaps where alone it is said
+    [kind]  or  [kind @ situation]     a heading: a class of the model, and perhaps where or how it is said
     prove it ; prove (that|it) [then]  a family: wordings that are alike, and so are held out together
 
 `(a|b)` is a choice, `[a]` may be left out, `<part>` is in parts.txt, and examples.py lists the `{slots}`.

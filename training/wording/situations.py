@@ -19,7 +19,6 @@ _GROUPS = {
     "lost": ("lost", "over"),
     "playing": ("move", "readback", "opening", "lost", "defence", "over"),
     "setting_up": ("count", "name", "level", "variant", "offer"),
-    "ear": tuple(_SHARES),
 }
 _YES_OR_NO = (Command.YES, Command.NO, Command.NEITHER)
 _AT_ONE_END = ("letter in front", "letter at the back", Command.FRONT, Command.BACK)
@@ -38,6 +37,8 @@ class Situations:
         """Its fragment, if it has one, is at least so much of the word."""
         rng = self._rng
         names = _GROUPS.get(situation, (situation,)) if situation else self._legal[kind]
+        if situation in ("ear", "typed"):
+            names = [each for each in self._legal[kind] if each in _GROUPS["playing"] and each != "readback"]
         if not situation and kind != TALK and kind in set(Command) and rng.random() < _OUT_OF_PLACE:
             names = _GROUPS["playing"]
         if least > 1:

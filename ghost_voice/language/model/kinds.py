@@ -148,6 +148,11 @@ def _team(filled: Filled) -> Intent:
     return Teaming(names) if len(names) > 1 else Unclear()
 
 
+def _added_up(filled: Filled) -> Intent:
+    numbers = [int(each) for token in filled.tokens for each in token.values(Slot.NUMBER)]
+    return Choice(str(sum(numbers))) if len(numbers) > 1 else Unclear()
+
+
 def _computers(filled: Filled) -> Intent:
     count = int(filled.value)
     return Choice(", ".join([_A_COMPUTER] * count)) if 0 < count < MAX_PLAYERS else Unclear()
@@ -162,7 +167,7 @@ def _setting(change: Change, asked_at: Stage | None, value: str = "") -> Maker:
     """The answer to its question at set-up, and at any other time a change."""
 
     def intent(filled: Filled) -> Intent:
-        chosen = value or filled.value
+        chosen = str(value or filled.value)
         return Choice(chosen) if filled.expected.stage is asked_at else Rearranging(change, value=chosen)
 
     return intent
@@ -170,7 +175,7 @@ def _setting(change: Change, asked_at: Stage | None, value: str = "") -> Maker:
 
 def _fixed_rounds(filled: Filled) -> Intent:
     setting_up = filled.expected.stage.setting_up
-    return Choice("<fixed>") if setting_up else Rearranging(Change.FINISH, value=Finish.FIXED)
+    return Choice("<fixed>") if setting_up else Rearranging(Change.FINISH, value=Finish.FIXED.value)
 
 
 def _always(intent: Intent | None) -> Maker:
@@ -271,7 +276,9 @@ KINDS: dict[str, Kind] = {
     # Set-up.
     "same": Kind(_SETTING_UP, _always(Choice("<same>"))),
     "count": Kind(_at(Stage.COUNT), lambda filled: Choice(filled.value), _NUMBER),
-    "count and me": Kind(_at(Stage.COUNT), lambda filled: Choice(str(int(filled.value) + 1)), _NUMBER),
+    "count in parts": Kind(_at(Stage.COUNT), _added_up),
+    "count and two more": Kind(_at(Stage.COUNT), lambda filled: Choice(str(int(filled.value) + 2)), _NUMBER),
+    "count and one more": Kind(_at(Stage.COUNT), lambda filled: Choice(str(int(filled.value) + 1)), _NUMBER),
     "alone": Kind(_at(Stage.COUNT), _always(Choice("1"))),
     "pair": Kind(_at(Stage.COUNT), _always(Choice("2"))),
     "name": Kind(_at(Stage.NAME), lambda filled: Choice(_whole_name(filled)), _NAME),
