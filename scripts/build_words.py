@@ -13,7 +13,7 @@ from ghost_voice import bundled
 from ghost_voice.lexicon.manners import is_slur, is_unfit
 from ghost_voice.lexicon.meanings.forms import every_sense
 from ghost_voice.lexicon.meanings.synsets import Synsets
-from ghost_voice.lexicon.own_file import fold
+from ghost_voice.lexicon.reading.findings import fold
 from ghost_voice.lexicon.shipped import FOLDER, SHORTEST, SIZES, TIERS, shipped
 from ghost_voice.lexicon.wordnet import DEBIAN
 from ghost_voice.rules import MIN_LENGTH

@@ -8,7 +8,7 @@ import pytest
 from support import ROOT, run, shipped
 
 from ghost_voice import lexicon
-from ghost_voice.lexicon import documents
+from ghost_voice.lexicon.reading import documents
 from ghost_voice.lexicon.manners import is_slur, is_unfit
 from ghost_voice.problem import Problem
 
@@ -115,7 +115,7 @@ def test_the_report_says_what_was_left_out_and_why(tmp_path):
     _, report = load(tmp_path, "# ours\n" + PLAIN + "Paris\nRome\nice cream\nx-ray\ncat\napple\n")
     assert report.startswith("Kept 5 words from ours.txt. Left out: 2 capitalised")
     assert all(
-        f"1 {why}" in report for why in ("comments", "phrases", "with characters", "too short", "repeated")
+        f"1 {why}" in report for why in ("comment", "phrase", "with characters", "too short", "repeated")
     )
 
 
