@@ -10,7 +10,6 @@ from itertools import islice, product
 from string import ascii_lowercase
 
 import openpyxl
-from openpyxl.styles import Font
 
 from ghost_voice import lexicon
 from ghost_voice.problem import Problem
@@ -18,7 +17,7 @@ from ghost_voice.problem import Problem
 
 def styled_sheet(words: list[str]) -> bytes:
     """Each row has a word, and a styled cell in the last column."""
-    book, file, bold = openpyxl.Workbook(), io.BytesIO(), Font(bold=True)
+    book, file, bold = openpyxl.Workbook(), io.BytesIO(), openpyxl.styles.Font(bold=True)
     for row, word in enumerate(words[: len(words) // 10], 1):
         book.active.cell(row, 1, word)
         book.active.cell(row, 16_384).font = bold

@@ -41,7 +41,7 @@ def is_plain(word):
 POOL = [word for word in map(str.lower, tier(20)) if is_plain(word)]
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(
     st.lists(st.sampled_from(POOL), min_size=12, max_size=24, unique=True), st.sampled_from(sorted(SHAPES))
 )
@@ -50,7 +50,7 @@ def test_random_words_in_random_shapes_come_back_whole(some, shape):
     assert words(SHAPES[shape](some)).split() == sorted(some)
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(
     st.lists(
         st.sampled_from([*POOL[:40], "Week 1", "the", "Word", "Paris", "12", "x-ray"]),

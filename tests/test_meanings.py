@@ -87,7 +87,7 @@ def test_no_list_has_a_slur_and_the_childrens_has_nothing_unfit():
     [("bunny", "waitress"), ("shrew", "woman"), ("cow", "woman"), ("dog", "girl|woman"), ("whale", "person"),
      ("chick", "woman"), ("frog", "French"), ("taco", "Mexican"), ("fairy", "homosexual"), ("spade", "Black"),
      ("boy", "Black"), ("cracker", "White"), ("bag", "woman"), ("dish", "woman"), ("brave", "Indian"),
-     ("colored", "skin|Black"), ("savage", "civilized")],
+     ("colored", "skin|Black"), ("savage", "civilized"), ("tart", "woman")],
 )  # fmt: skip
 def test_a_demeaning_sense_is_given_to_nobody(either, word, sense):
     found = either.meanings(word, adults=True)
@@ -96,7 +96,7 @@ def test_a_demeaning_sense_is_given_to_nobody(either, word, sense):
 
 @pytest.mark.parametrize(
     ("word", "sense"),
-    [("screw", "intercourse"), ("tart", "intercourse"), ("come", "orgasm"),
+    [("screw", "intercourse"), ("come", "orgasm"),
      ("goose", "buttocks"), ("loose", "sexual"), ("grass", "marijuana")],
 )  # fmt: skip
 def test_a_sexual_sense_is_for_adults_only(either, word, sense):
@@ -124,16 +124,17 @@ def test_a_neutral_word_has_its_plain_meaning(either, word, plain):
     assert plain in either.define(word).sense and not ALARMING.search(either.define(word).sense)
 
 
-@pytest.mark.parametrize("every", [25, pytest.param(1, marks=pytest.mark.slow)])
-def test_no_meaning_or_example_that_can_be_given_is_alarming(either, every):
-    senses = {each.sense for word in shipped("large", 3).words[::every] for each in either.meanings(word)}
-    lines = (
-        line for part in PARTS for line in (either._folder / f"data.{part}").read_text("latin-1").splitlines()
-    )
-    examples = [each for line in lines if '"' in line for each in glosses.examples(line)][::every]
-    assert len(senses) > 60_000 / every and any(map(ALARMING.search, examples))
-    assert [each for each in senses if ALARMING.search(each)] == []
-    assert [each for each in filter(ALARMING.search, examples) if fitness.fit_example(each)] == []
+def test_no_meaning_or_example_that_can_be_given_is_alarming(either):
+    """Every gloss is searched, and every word of those that are found is then asked about."""
+    words, examples = set(), []
+    for part in PARTS:
+        for line in (either._folder / f"data.{part}").read_text("latin-1").splitlines():
+            if ALARMING.search(gloss := line.partition(" | ")[2]):
+                words.update(either._synsets.at(part, int(line[:8])).words)
+                examples += filter(ALARMING.search, glosses.examples(gloss))
+    senses = {each.sense for word in words for each in either.meanings(word)}
+    assert len(words) > 1000 and len(senses) > 1000 and len(examples) > 50
+    assert list(filter(ALARMING.search, senses)) == list(filter(fitness.fit_example, examples)) == []
 
 
 def test_every_listed_sense_is_one_of_wordnets():

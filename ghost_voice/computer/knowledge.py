@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -79,12 +80,10 @@ class WordKnowledge:
         taught = self._taught(self._definitions, word, adults)
         if taught and not nth:
             return Meaning(word, taught)
-        try:
-            found = self._wordnet and (
-                self._wordnet.define(word, nth - bool(taught), adults) or Definition("")
-            )
-        except _DAMAGED:
-            found = None
+        found = None
+        if self._wordnet:
+            with suppress(*_DAMAGED):
+                found = self._wordnet.define(word, nth - bool(taught), adults) or Definition("")
         if found is None:
             return Meaning(word) if taught else None
         sense = self._taught(self._definitions, found.base, adults) if found.base and not nth else ""

@@ -84,8 +84,10 @@ def _rows(lines: list[str], mark: str) -> Iterator[tuple[int, str, list[str]]]:
             )
         return
     closed = sum(line.count('"') for line in lines) % 2 == 0  # or one cell would swallow the rest
-    quoting = csv.QUOTE_MINIMAL if closed else csv.QUOTE_NONE
-    reader, start = csv.reader(lines, delimiter=mark, skipinitialspace=True, quoting=quoting), 0
+    reader, start = (
+        csv.reader(lines, delimiter=mark, skipinitialspace=True, quotechar='"' if closed else None),
+        0,
+    )
     while start < len(lines):
         try:
             cells = next(reader)
