@@ -99,14 +99,12 @@ if not "%errorlevel%"=="0" goto fail
 
 :remove
 cd /d "%LOCALAPPDATA%"
-rem One block, which is read whole before it runs, as this file may be among those removed.
-(
-    if exist ghost-voice-app rmdir /s /q ghost-voice-app
-    if exist ghost-voice-app echo Some files are in use. Close the game, then delete the folder "%app%". 1>&2
-    if not exist ghost-voice-app echo Ghost Voice is removed. 1>&2
-    pause 1>&2
-    exit /b 0
-)
+if not exist ghost-voice-app exit /b 0
+rem This file may be among those to remove, so another process does it just after this one ends.
+echo Ghost Voice is removed once this window closes. Close any game first. 1>&2
+pause 1>&2
+start "" /min "%ComSpec%" /c "ping -n 2 127.0.0.1 >nul & rmdir /s /q ghost-voice-app"
+exit /b 0
 
 :show
 rem As installer\progress.py draws it, for the little that comes before Python.

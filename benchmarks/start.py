@@ -2,8 +2,11 @@
 
 import argparse
 import contextlib
+import os
+import signal
 import subprocess
 import tempfile
+import threading
 import time
 from pathlib import Path
 
@@ -15,20 +18,28 @@ from installer import PINS
 
 
 def seconds_to_speak(laptop: Laptop, rig: Rig) -> float:
-    began = time.monotonic()
-    command = [laptop.app / "ghost-voice"]
+    """In a terminal, as the menu runs it."""
+    ours, window = os.openpty()
+    began, command = time.monotonic(), [laptop.app / "ghost-voice"]
     with subprocess.Popen(
-        command,
-        env=laptop.env,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-    ) as game:
-        wait_until(lambda: rig.speaker.last_sound > began, "the referee to speak")
-        spoke = time.monotonic()
-        rig.wait_for_speech(began)
-        game.terminate()
+        command, env=laptop.env, stdin=window, stdout=window, stderr=window, start_new_session=True
+    ) as launcher:
+        os.close(window)
+        (reader := threading.Thread(target=_read_until_closed, args=(ours,))).start()
+        try:
+            wait_until(lambda: rig.speaker.last_sound > began, "the referee to speak")
+            spoke = time.monotonic()
+            rig.wait_for_speech(began)
+        finally:
+            os.killpg(launcher.pid, signal.SIGTERM)
+            reader.join()
     return spoke - began
+
+
+def _read_until_closed(terminal: int) -> None:
+    with os.fdopen(terminal, "rb", 0) as screen, contextlib.suppress(OSError):
+        while screen.read(2**16):
+            pass
 
 
 def main() -> None:
@@ -48,12 +59,12 @@ def main() -> None:
         kilobytes = int(subprocess.check_output(["du", "-sk", laptop.home / ".local"]).split()[0])
         print(f"setting up: {time.monotonic() - began:.0f} s, {kilobytes / 1000:.0f} MB of disk", flush=True)
         laptop.plug_into(rig)
-        laptop.env["BROWSER"] = "/bin/true"
+        laptop.env |= {"BROWSER": "/bin/true", "TERM": "xterm-256color"}
         (laptop.app / "sound-checked").touch()
         print(f"the first start: {seconds_to_speak(laptop, rig):.2f} s", flush=True)
         later = sorted(seconds_to_speak(laptop, rig) for _ in range(args.starts))
         print(
-            f"later starts, with the mirror gone: median {later[len(later) // 2]:.2f} s, slowest {later[-1]:.2f} s"
+            f"later starts, with no mirror: median {later[len(later) // 2]:.2f} s, slowest {later[-1]:.2f} s"
         )
 
 

@@ -59,4 +59,5 @@ def _run(command: list[str], folder: Path, log: Path, bar: Bar) -> None:
         cure = next(
             cure for signs, cure in _CURES.items() if re.search(signs, " ".join(said.lower().split()))
         )
-        raise Failure(f"Could not install the libraries.\n{''.join(lines[-4:])}{cure}")
+        why = said[max(said.find("error:"), 0) :].splitlines()[:3]
+        raise Failure("\n".join(["Could not install the libraries.", *why, f"(More is in {log}.)", cure]))

@@ -11,7 +11,7 @@ from installer import SOURCE, Failure, menus
 from installer.app import App
 
 _MADE_AGAIN = ("speech-v1", "models/tried", "models/.*.partial", "models/.*.lock")
-_THE_FAMILYS = ("games", "settings.json", "finished-v1.json", "words-v1")
+_THE_FAMILYS = ("games", "settings.json", "rulings.json", "finished-v[0-9].json", "words-v1")
 
 
 def data_folder(app: App) -> Path:

@@ -77,7 +77,8 @@ def environment(extras: str = "") -> None:
             )
     pinned = ("--constraints", "constraints.txt", "--build-constraints", "constraints.txt")
     project = f".[{extras}]" if extras else "."
-    if not succeeds(tool, "pip", "install", "-q", "--python", PYTHON, *pinned, "--editable", project):
+    install = (tool, "pip", "install", "-q", "--compile-bytecode", "--python", PYTHON)
+    if not succeeds(*install, *pinned, "--editable", project):
         sys.exit("The Python packages could not be installed. The lines above say why.")
     # On Windows, Python 3.11 misreads a path with accents here. A relative one has none.
     for link in VENV.glob("Lib/site-packages/*ghost_voice.pth"):
