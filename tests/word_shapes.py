@@ -89,6 +89,7 @@ BESIDE = (
 TABLES = {
     "Word,Definition,Sentence": '{0},"a thing, of a kind",We saw a {0}.',
     "Term,Definition": "{0},a kind of thing",
+    "Definition,Word": "a kind of small brown thing,{0}",
     "Term;Week;Spelling": "Autumn;{1};{0}",
     "#,Spelling Word,Part of speech": "{1},{2},noun",
     "Word,Word class,Word meaning": "{0},noun,thing",
@@ -168,6 +169,9 @@ SHAPES = {
     "a document": lambda some: document("Year 3 spellings", "", *some),
     "meanings in a document": lambda some: document(
         "Year 3 spellings", [["Word", "Meaning"], *defined(some)]
+    ),
+    "JSON in a fence": lambda some: (
+        f"```json\n{json.dumps([{'word': word, 'week': 1} for word in some])}\n```"
     ),
     "JSON by year and week": lambda some: json.dumps({"year 3": {"week 1": some[:6], "week 2": some[6:]}}),
     "JSON with more lists": lambda some: json.dumps({"title": "Ours", "words": some[:9], "bonus": some[9:]}),

@@ -66,7 +66,8 @@ _GRIM = re.compile(
     r"|affair\b|sle(pt|eps?|eping) (with|around|together)|in(to)? bed|kiss|drunk|booze|liquor|whiske?y|vodka"
     r"|drug|cocaine|heroin\b|marijuana|dope|addict|hell\b|bloody|stupid|idiot|ugly|fat\b|slave|insane|crazy"
     r"|lunatic|raci[as]|blacks|whites|(black|white) (m[ae]n|wom[ae]n|people|folk|child)|jew(s|ish)?\b|arab"
-    r"|muslim|indian|orient(al)?s?\b|gays?\b|lesbian|homosex|obscen|indecen|intima|screw|beat (up|his|her))"
+    r"|muslim|indecen|indian|orient(al)?s?\b|gays?\b|lesbian|homosex|obscen|vulgar|intima"
+    r"|screw|beat (up|his|her))"
 )
 
 

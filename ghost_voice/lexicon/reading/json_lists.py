@@ -11,13 +11,16 @@ from ghost_voice.lexicon.reading.tables import Row, Sheet
 from ghost_voice.problem import Problem
 
 MAX_DEPTH = 20
+_AROUND = re.compile(r"^(//|```).*", re.MULTILINE)  # a comment, or the fence that a chat puts round it
+_BEGINNING = re.compile(r"(\s*+(//|```).*+)*+\s*+[\[{]")
 _STRING = re.compile(r'"((?:[^"\\]++|\\.)*+)"')
 
 
 def sheets_in_json(text: str, file: str, findings: Findings) -> list[Sheet]:
     """None, if it is not JSON."""
-    if text.lstrip()[:1] not in ("[", "{"):
+    if not _BEGINNING.match(text):
         return []
+    text = _AROUND.sub("", text)
     too_deep = Problem(f"{file} has brackets nested over {MAX_DEPTH} deep. Save it as a plain list of words.")
     try:
         value = _parsed(text, file)

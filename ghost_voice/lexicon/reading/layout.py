@@ -78,7 +78,7 @@ def _are_spaced(lines: list[Parts]) -> bool:
 def _defines_after_a_space(line: Parts) -> bool:
     first, _, rest = line.body.replace("\t", " ").partition(" ")
     # "Cabin A small house." has a second beginning, and "Learn them at home." has not.
-    a_sentence = first.istitle() and rest.endswith((".", "!")) and not re.match(r"an? |[A-Z]", rest)
+    a_sentence = first.istitle() and not re.match(r"(an?|to) |[A-Z(]", rest)
     return not (line.parted or a_sentence or english.is_glue(first)) and english.is_prose(rest)
 
 

@@ -117,5 +117,5 @@ def _is_loose(line: str, cells: list[str], mark: str) -> bool:
         return bulleted or (mark == "  " and bool(first.tail))
     if mark == "|" and len(found := items(cells[0])) > 1 and share_of_entries(found) == 1:
         return True
-    goes_on = any(cells[1:]) and (bool(first.tail) or cells[0].count(" ") > 3)
+    goes_on = any(cells[1:]) and (bool(first.tail) or (cells[0].count(" ") > 3 and f"{mark} " in line))
     return goes_on or cells[0].count("(") > cells[0].count(")")
