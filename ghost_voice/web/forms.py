@@ -5,6 +5,7 @@ from typing import Any
 
 from ghost_voice import lexicon
 from ghost_voice.lexicon.manners import is_unfit
+from ghost_voice.problem import Problem
 from ghost_voice.referee.form import Form
 from ghost_voice.rules import Finish, Level, Variant
 from ghost_voice.web.fields import Fields
@@ -26,7 +27,11 @@ def form_of(fields: Fields) -> Form:
 
 
 def read_list(data: bytes, about: Fields) -> lexicon.OwnList:
-    return lexicon.read_bytes(data, about.text("name") or "pasted list", column=about.text("column") or None)
+    name, column = about.text("name") or "pasted list", about.text("column") or None
+    try:
+        return lexicon.read_bytes(data, name, column=column)
+    except Problem as problem:
+        raise Problem(_for_the_form(str(problem))) from None
 
 
 def report_on(own: lexicon.OwnList) -> dict[str, Any]:
@@ -38,9 +43,15 @@ def report_on(own: lexicon.OwnList) -> dict[str, Any]:
         "left_out": [each._replace(text=_masked(each.text))._asdict() for each in own.left_out[:_MOST_SHOWN]],
         "definitions": len(own.definitions),
         "columns": [_masked(each) for each in own.columns],
-        "notes": [_masked(each) for each in own.notes],
+        "notes": [_for_the_form(each) for each in own.notes],
         "too_few": own.too_few,
     }
+
+
+def _for_the_form(message: str) -> str:
+    """Where the command line has a flag, the form has a box."""
+    boxed = message.replace("add --column", "fill in --column").replace("--column all", "all")
+    return _masked(boxed.replace("--column", "the Column box"))
 
 
 def _masked(text: str) -> str:

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from ghost_voice.referee.announcements import Announcement
+from ghost_voice.referee.announcements import Announcement, Topic
 from ghost_voice.referee.expectation import Expectation, Stage
+from ghost_voice.referee.intents import Source
 from ghost_voice.referee.view import View
 from ghost_voice.screen import Activity
 from ghost_voice.screen.picture import Picture, PictureScreen
@@ -25,6 +26,8 @@ class Showing:
     expectation: Expectation | None = None
     moment: int = 0  # the expectation's number, which a tap carries back
     announcements: tuple[Said, ...] = ()
+    # The view of the last verdict, until a person moves: a computer may start the next round at once.
+    ended: View = field(default_factory=View)
     talk_count: int = 0
     phones_address: str = ""
 
@@ -50,7 +53,13 @@ class PageScreen(PictureScreen):
         before = self._coming.announcements
         said = Said(before[-1].number + 1 if before else 1, announcement.say, self._coming.private)
         self._coming = replace(self._coming, announcements=(*before, said)[-_ANNOUNCEMENTS_KEPT:])
+        if announcement.view.verdict or announcement.topic is not Topic.READBACK:
+            self._coming = replace(self._coming, ended=announcement.view)
         self._publish()
+
+    def took(self, caption: str, source: Source) -> None:
+        super().took(caption, source)
+        self._coming = replace(self._coming, ended=View())
 
     def refresh(self, view: View) -> None:
         super().refresh(view)
