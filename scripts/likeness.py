@@ -7,7 +7,7 @@ import numpy as np
 import numpy.typing as npt
 import onnxruntime
 from huggingface_hub import hf_hub_download
-from tokenizers import Tokenizer
+from tokenizers import Tokenizer  # type: ignore[import-not-found, import-untyped, unused-ignore]
 
 Vector = npt.NDArray[np.float32]
 MODEL = "Xenova/all-MiniLM-L6-v2"
