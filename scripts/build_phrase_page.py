@@ -1,4 +1,4 @@
-"""Rebuild docs/what-to-say.md from grammars/."""
+"""Rebuild docs/what-to-say.md from grammars/ and the commands' records."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -14,10 +14,10 @@ _SHOWN = 4
 TEMPLATE = """\
 # What to say
 
-<!-- Built from grammars/ by scripts/build_phrase_page.py. -->
+<!-- Built from grammars/ and referee/commands/ by scripts/build_phrase_page.py. -->
 
-Everything here can be said or typed. These are examples: `grammars/` has every wording. Fillers,
-politeness and names may come before or after ("um, challenge, Ben").
+Everything here can be said or typed. These are examples, and [other words work too](understanding.md): when it is
+unsure it asks "Did you mean: challenge?". Fillers, politeness and names may come before or after ("um, challenge, Ben").
 A remark that only holds a letter or a command word is no move.
 
 ## Moves
@@ -28,13 +28,17 @@ A remark that only holds a letter or a command word is no move.
 | The letter in a sentence | "let's do B", "I'm going to go with B", "B, I think" |
 | Its NATO word, which is heard best | "bravo" |
 | The letter with any word as its example | "B as in boy", "B for banana", "B like bubble" |
-| The whole fragment and the letter | "C, A, B" |
-| A correction, before the next move | "no, B", "I said B, not D". A bare "no" offers the runner-up. |
+| The letter's sound | "buh", "buh for ball". "Kuh" is asked about, as it may be C or K. |
+| The whole fragment and the letter | "C, A, B", "C, A, and B" |
+| Second thoughts | "T. No wait, B", "T, I mean B". A stammer is one move. |
+| A correction, before the next move | "no, B", "actually, B", "oops, B", "B, not A". A bare "no" offers the runner-up. |
 | In Superghost | "S in front", "S at the end", or "S, C, A" |
 | A defence | "Cabin. C, A, B, I, N", "C, A, B, I, N. Cabin", "The word is cabin. C, A..." |
 
-A defence ends with "done" or two seconds of quiet, and is read back. After a longer think, go on spelling.
-A spoken word alone gets "Now spell it". A typed word is its own spelling.
+A defence is read back once its word is spelled, or after "done" or two seconds of quiet.
+After a longer think, go on spelling.
+A spoken word alone gets "Now spell it". A typed word is its own spelling, and one that does not fit
+the fragment is asked about.
 
 The NATO words are {nato}.
 
@@ -60,7 +64,7 @@ When the referee asks "Bravo, or delta?", say either word, another letter, or "n
 | Question | Say |
 | --- | --- |
 | How many players? | {count}. One person plays the laptop. |
-| Who is next? | A common first name, any name spelled out or after "my name is", {name} |
+| Who is next? | Any name, said or spelled out, {name} |
 | How should the laptop play? | {level} |
 | Which game? | {variant} |
 | At any question | {any}, or "no" to go back |

@@ -11,7 +11,9 @@ from ghost_voice.language.templates import Words
 from ghost_voice.language.typed import typed_in_play, with_typed_names
 from ghost_voice.language.typed_setup import typed_at_setup
 from ghost_voice.referee.expectation import Expectation
-from ghost_voice.referee.intents import Command, Intent
+from ghost_voice.referee.intents import Command, Intent, Silence
+
+_LONGEST_LINE = 120  # words: enough to name a long defence and spell it with examples
 
 
 class Language(Phrases):
@@ -45,6 +47,8 @@ class Language(Phrases):
         if line == "?":
             return Command.HELP
         words = self.with_apostrophes(self.words_of(line))
+        if len(words) > _LONGEST_LINE:
+            return Silence.UNKNOWN
 
         def guess() -> Intent:
             chances = self.model.guess(words, expectation, by_ear=False)

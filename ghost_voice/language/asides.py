@@ -7,7 +7,8 @@ from ghost_voice.language.phrases import Phrases
 from ghost_voice.language.templates import Words
 
 SOMEONE = "[name]"  # what a recognizer may write for a name that is on no list
-_LONGEST_ASIDE = 4
+_LONGEST_ASIDE = 4  # words
+_MOST_ASIDES = 8  # at each end
 
 
 def cores(known: Phrases, words: Words, players: tuple[str, ...] = ()) -> Iterator[tuple[Words, int]]:
@@ -26,7 +27,7 @@ def _cuts(words: Words, asides: Container[Words]) -> dict[int, int]:
     """Each place that asides alone lead up to, with how many it takes."""
     cuts = {0: 0}
     for start in range(len(words)):
-        if start in cuts:
+        if cuts.get(start, _MOST_ASIDES) < _MOST_ASIDES:
             for end in range(start + 1, min(start + _LONGEST_ASIDE, len(words)) + 1):
                 if words[start:end] in asides:
                     cuts.setdefault(end, cuts[start] + 1)

@@ -59,7 +59,11 @@ def stammered(known: Phrases, words: Words) -> Run | None:
 
 
 def without_start(words: Words, starts: Iterable[Words]) -> Words | None:
-    return next((words[len(start) :] for start in starts if words[: len(start)] == start), None)
+    first = words[0] if words else ""
+    for start in starts:
+        if start[0] == first and words[: len(start)] == start:
+            return words[len(start) :]
+    return None
 
 
 def without_end(words: Words, ends: Iterable[Words]) -> Words | None:

@@ -23,6 +23,8 @@ class Reading:
 
 
 def moves(known: Phrases, words: Words, frames: Frames, fragment: str, variant: Variant) -> Iterator[Reading]:
+    if known.letter_words.isdisjoint(words):
+        return
     for rest, end in _sides(known, words, variant):
         if variant is Variant.GHOST or not fragment:
             end = End.BACK

@@ -112,6 +112,9 @@ class Phrases:
         self.doubtful_phonics = frozenset(letters["doubtful"])
         self.by_phonic = _letters_by_word(letters["phonics"])
         self.by_written_sound = _letters_by_word(letters["phonics"], letters["written"])
+        self.letter_words = frozenset(  # no move is without one
+            (*self.by_name, *self.by_sound, *self.by_written_sound, *(words[0] for words in self.by_nato))
+        )
         self.tries = {  # what a stammered letter may begin with
             letter: frozenset(each.names + each.alike).union(
                 letters["phonics"].get(letter, ()), letters["false_starts"].get(letter, ())

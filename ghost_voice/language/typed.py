@@ -32,6 +32,7 @@ from ghost_voice.referee.intents import (
 from ghost_voice.rules import Change
 
 Guess = Callable[[], Intent]  # what the model makes of the line, which takes time to find out
+_MOST_LETTERS_TOO_MANY = 45
 NOT_UNDERSTOOD = (Silence.UNKNOWN, Unclear())
 # Any other word that fits the fragment is a defence, DONE and EXIT included. These must be spelled to be one.
 _NEVER_DEFENCES = ("concede", "surrender", "undo", "repeat", "discard", "quit")
@@ -128,7 +129,9 @@ def _move(known: Phrases, typed: Words, words: Words, expectation: Expectation) 
     # On HOTE, "hotel" is the whole fragment and not the NATO word for H.
     if "".join(letters).upper() in expectation.variant.extensions(expectation.fragment):
         words = letters
-    elif not _near("".join(letters).upper(), expectation):
+    elif len(letters) > len(expectation.fragment) + _MOST_LETTERS_TOO_MANY or not _near(
+        "".join(letters).upper(), expectation
+    ):
         letters = ()
     reading = reading_of(known, words, expectation)
     if not reading and (run_together := reading_of(known, letters, expectation)):

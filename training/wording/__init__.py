@@ -12,7 +12,7 @@ from training.wording.examples import Writer
 from training.wording.families import Family, Split
 from training.wording.fit import Size
 
-FULL, TINY = Size(examples=190_000, passes=4, embedding=64, state=64), Size(500, 1, 8, 8)
+FULL, TINY = Size(examples=150_000, passes=4, embedding=64, state=64), Size(500, 1, 8, 8)
 _HELD_OUT = (Split.DEVELOPMENT, Split.TEST)
 _EACH_PLAIN_LINE, _TRAINED_FOR_EACH_TRIED = 4, 40
 

@@ -32,6 +32,7 @@ _WEIGHTS = {
     "challenge": 1.3,
     "correction": 1.4,
     "name": 3.0,
+    "unclear": 1.5,
     "several names": 3.0,
     "pause": 1.3,
     "undo": 1.2,
@@ -106,7 +107,7 @@ class Writer:
 
     def examples(self, families: list[Family], count: int) -> Iterator[Example]:
         wordings = [(family, wording) for family in families for wording in family.wordings]
-        weights = [_weight(family.kind, wording) for family, wording in wordings]
+        weights = [_weight(family, wording) for family, wording in wordings]
         talk = sum(weight for weight, each in zip(weights, wordings, strict=True) if each[0].kind == TALK)
         scale = _TALK_SHARE / (1 - _TALK_SHARE) * (sum(weights) - talk) / talk
         weights = [
@@ -154,10 +155,12 @@ class Writer:
         return " ".join(words)
 
     def _dressed(self, wording: str, kind: str) -> str:
-        """Talk gets the same trimmings as the rest, so that they mean nothing."""
+        """Talk gets the same trimmings, so that they mean nothing. Only hailing the referee tells."""
         chance = self._rng.random
-        if (kind in _SAID_TO_IT and chance() < 0.1) or (kind == TALK and chance() < 0.03):
+        if (kind in _SAID_TO_IT and chance() < 0.06) or (kind == TALK and chance() < 0.03):
             wording = f"<to_it> {wording}"
+        if kind in _SAID_TO_IT and chance() < 0.05:
+            wording = f"<address> {wording}"
         if chance() < 0.22:
             wording = f"<lead> {wording}"
         return f"{wording} <tail>" if chance() < 0.16 else wording
@@ -280,7 +283,8 @@ class Writer:
         return words
 
 
-def _weight(kind: str, wording: str) -> float:
+def _weight(family: Family, wording: str) -> float:
     """A wording with many choices in it needs more examples."""
     choices = wording.count("|") + wording.count("[") + 3 * wording.count("<")
-    return _WEIGHTS.get(kind, 1.0) * (1.5 + 0.25 * min(choices, 14))
+    short_typed = 2.5 if family.situation == "typed" else 1.0  # these are also talk, when they are heard
+    return short_typed * _WEIGHTS.get(family.kind, 1.0) * (1.5 + 0.25 * min(choices, 14))

@@ -119,6 +119,7 @@ def encoded(examples: Iterable[Example], marker: Marker, features: list[str]) ->
 
 def fitted(lines: list[Lines], features: list[str], size: Size) -> Net:
     torch.manual_seed(0)
+    torch.set_flush_denormal(True)  # the moments of rare words dwindle, and would slow every step
     net, rng = Net(features, size), random.Random(0)
     steps = size.passes * sum(-(-len(each.kinds) // _BATCH) for each in lines)
     optimizer = torch.optim.AdamW(net.parameters(), _RATE, weight_decay=_DECAY, fused=True)
@@ -129,6 +130,7 @@ def fitted(lines: list[Lines], features: list[str], size: Size) -> Net:
             (net.loss(batch) / _BATCH).backward()
             optimizer.step()
             schedule.step()
+    torch.set_flush_denormal(False)
     net.eval()
     return net
 

@@ -31,7 +31,7 @@ class Situations:
         typical = {name: self._made(name, "CABIN", 2, Variant.SUPERGHOST) for name in _SHARES}
         self._legal = {
             kind: [name for name in _SHARES if KINDS[kind].legal(typical[name])] for kind in KINDS
-        } | {"correction": ["move", "readback", "lost"]}
+        } | {Command.DONE.value: ["defence", "checking"], "correction": ["move", "readback", "lost"]}
 
     def one_for(self, kind: str, situation: str, word: str, least: int) -> Expectation:
         """Its fragment, if it has one, is at least so much of the word."""

@@ -215,7 +215,6 @@ KINDS: dict[str, Kind] = {
     Command.CHALLENGE.value: Kind(_can_challenge, _always(Command.CHALLENGE)),
     Command.CONCEDE.value: Kind(_at(Stage.DEFENCE), _always(Command.CONCEDE)),
     Command.SURRENDER.value: Kind(_at(Stage.MOVE, Stage.DEFENCE), _giving_up),
-    Command.DONE.value: Kind(_at(Stage.DEFENCE), _always(Command.DONE)),
     # Moves.
     "letter": Kind(_letter_wanted, _letter, _LETTER),
     "letter in front": Kind(_letter_wanted, lambda filled: _letter(filled, End.FRONT), _LETTER),

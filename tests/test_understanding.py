@@ -1,0 +1,214 @@
+"""The trained model behind the templates, and what is done with its guesses."""
+
+import random
+from dataclasses import replace
+
+import pytest
+import torch
+from support import Table, shipped
+
+from ghost_voice.language import Language
+from ghost_voice.language.model import Model, network
+from ghost_voice.language.model.kinds import KINDS
+from ghost_voice.language.model.marks import Mark, Marker, Slot
+from ghost_voice.language.policy import decided
+from ghost_voice.referee.commands import COMMANDS
+from ghost_voice.referee.expectation import Expectation, Stage
+from ghost_voice.referee.intents import (
+    Choice,
+    Command,
+    Doubt,
+    Letter,
+    Naming,
+    Rearranging,
+    Silence,
+    Teaming,
+    Unclear,
+)
+from ghost_voice.rules import Change, End, Variant
+from training import wording
+from training.wording import families, fit, measure
+from training.wording.examples import Writer
+
+LANGUAGE = Language.load()
+ON_CA = Expectation(Stage.MOVE, "CA", names=("Ann", "Ben", "Cy"), words=shipped("standard"), mendable="C")
+AT_A_NAME = Expectation(Stage.NAME, answers=(Command.NO,))
+
+
+def likeliest(line, expectation=ON_CA):
+    return next(iter(LANGUAGE.guess(LANGUAGE.words_of(line), expectation)))
+
+
+def test_the_weights_name_exactly_the_features_kinds_and_slots_of_the_code():
+    fitted = LANGUAGE.model.network
+    assert set(fitted.features) - fitted.vocabulary == set(Mark)
+    assert (set(fitted.kinds), set(fitted.slots)) == (set(KINDS), set(Slot))
+    assert families.vocabulary(families.written()) <= fitted.vocabulary, "Run python -m training.wording."
+    assert network.FILE.stat().st_size < 2_500_000
+
+
+def test_every_kind_has_wordings_and_no_plain_line_is_taught_word_for_word():
+    assert {each.kind for each in families.written()} == set(KINDS)
+    taught = {wording for each in families.written() for wording in each.wordings}
+    assert not taught & {each.wordings[0] for each in families.plain()}
+
+
+def test_the_product_does_the_same_arithmetic_as_the_training():
+    torch.manual_seed(1)
+    features = fit.features_of(["not", "but"])
+    net, marker = fit.Net(features, wording.TINY).eval(), Marker(LANGUAGE, frozenset(["not", "but"]))
+    for each in net.parameters():
+        each.data *= 4  # far enough from even chances to tell
+    example = next(
+        Writer(LANGUAGE, 0).as_written([families.Family("letter", "move", ("not {l} but {L}",), None)], 1)
+    )
+    (lines,) = fit.encoded([example], marker, features)
+    model = Model(LANGUAGE, net.weights() | {"temperature": torch.ones(()).numpy()})
+    tokens = marker.mark(example.words, example.expectation, example.by_ear)
+    kinds, pointers = model.network.run([token.features for token in tokens])
+    scores, fillers = torch.tensor(pointers[Slot.LETTER]), lines.fillers[0, :, 0]
+    pointing = scores[fillers > 0].logsumexp(0) - scores[fillers == 2].logsumexp(0)
+    assert float(pointing - torch.tensor(kinds["letter"]).log()) == pytest.approx(
+        net.loss(lines).item(), abs=0.02
+    )
+
+
+def test_lines_that_it_was_never_taught():
+    lines = [each for each in families.plain() if each.split is families.Split.TEST]
+    tried = measure.trials(LANGUAGE.model, LANGUAGE, Writer(LANGUAGE, 2).as_written(lines, 2))
+    verdicts = [each.verdict() for each in tried]
+    assert len(tried) > 400
+    assert verdicts.count("right") > 0.75 * len(tried) and verdicts.count("wrong") < 0.015 * len(tried)
+
+
+def test_any_words_give_chances_of_legal_intents_that_add_up_to_one():
+    rng, words = random.Random(0), [*sorted(LANGUAGE.model.network.vocabulary), *"abrt3é", "ben", "zq"]
+    for _ in range(300):
+        expectation = replace(ON_CA, stage=rng.choice(list(Stage)), variant=rng.choice(list(Variant)))
+        chances = LANGUAGE.guess(tuple(rng.choices(words, k=rng.choice([0, 1, 2, 4, 9, 40]))), expectation)
+        assert sum(chances.values()) == pytest.approx(1)
+        assert all(COMMANDS[each].legal(expectation) for each in chances if isinstance(each, Command))
+        assert expectation.stage is not Stage.PAUSED or set(chances) <= {None, Command.RESUME, Command.QUIT}
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [("gonna go are", Letter("R")), ("you final answer", Letter("U")), ("no wait be", Letter("B", mend=True)),
+     ("thank you", None), ("why would you say are", None), ("I made it up", None),
+     ("I don't think you have a word", Command.CHALLENGE), ("chalenge", Command.CHALLENGE),
+     ("Ben has gone home", Rearranging(Change.LEAVE, "Ben")), ("hey computer, tell us a joke", Unclear())],
+)  # fmt: skip
+def test_words_as_they_are_heard(line, meant):
+    assert likeliest(line) == meant
+
+
+def test_slots_are_filled_for_the_moment():
+    assert likeliest("stick an S on the left", replace(ON_CA, variant=Variant.SUPERGHOST)) == Letter(
+        "S", End.FRONT
+    )
+    assert likeliest("I was building up to cabin", replace(ON_CA, stage=Stage.DEFENCE)) == Naming("CABIN")
+    asked = replace(ON_CA, answers=(Letter("B"), Letter("D"), Command.YES, Command.NO))
+    assert likeliest("the second one", asked) == Letter("D")
+
+
+@pytest.mark.parametrize(
+    ("line", "plain"),
+    [("C, A, and R", "r"), ("R, final answer", "r"), ("I'll pop an R on", "r"), ("prove it", "challenge"),
+     ("no word starts like that", "challenge"), ("what are we on?", "repeat"), ("huh?", "repeat"),
+     ("hang on", "pause"), ("we're done for tonight", "quit"), ("oops, R", "no r"),
+     ("swap the A for an R", "no r"), ("get rid of that last letter", "undo"), ("you're too loud", "quieter")],
+)  # fmt: skip
+def test_typed_wordings_do_what_the_plain_ones_do(line, plain):
+    worded, usual = Table(), Table()
+    assert worded.type(f"c;a;{line}") == usual.type(f"c;a;{plain}") and worded.game == usual.game
+
+
+@pytest.mark.parametrize(
+    ("chances", "done"),
+    [({Command.UNDO: 0.9, None: 0.1}, Command.UNDO), ({Command.UNDO: 0.6, None: 0.4}, Doubt((Command.UNDO,))),
+     ({Command.SCORE: 0.6, None: 0.4}, Command.SCORE), ({None: 0.95, Command.UNDO: 0.05}, Silence.UNKNOWN),
+     ({Unclear(): 0.9, None: 0.1}, Unclear()), ({Command.SURRENDER: 1.0}, Doubt((Command.SURRENDER,))),
+     ({Letter("B"): 0.5, Letter("D"): 0.4}, Doubt((Letter("B"), Letter("D"))))],
+)  # fmt: skip
+def test_sure_acts_unsure_asks_lost_says_so_and_talk_changes_nothing(chances, done):
+    assert decided(chances, ON_CA) == done
+
+
+@pytest.mark.parametrize(
+    "lines",
+    ["c;a;challenge;my mind's gone blank", "c;a;challenge;I was building up to cabbix", "c;a;I'm waving the white flag",
+     "c;a;r;I'll pop a D on", "c;a;challenge;banana"],
+)  # fmt: skip
+def test_a_loss_never_rests_on_a_guess(lines):
+    table = Table()
+    table.type(lines)
+    assert table.referee.asking and not table.game.outcomes
+    table.type("yes")
+    assert table.game.outcomes
+
+
+@pytest.mark.parametrize("line", ["what", "seriously", "redo", "why?", "r", "oh come on", "you what"])
+def test_a_challenged_players_remark_is_no_defence(line):
+    table = Table()
+    table.type(f"c;a;challenge;{line}")
+    assert table.game.challenged and not table.game.outcomes
+
+
+def test_a_remark_that_fits_the_fragment_is_a_defence():
+    assert Table().type("w;h;a;challenge;what").startswith("What is a word")
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["add sugar", "the radio is playing", "I love the letter Q", "should I challenge?", "is it R or T"],
+)
+def test_typed_talk_changes_nothing(line):
+    table = Table()
+    table.type("c;a")
+    before = table.game
+    table.type(line)
+    assert table.game == before
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [("Xavier", "Xavier"), ("um, it's Mateo", "Mateo"), ("Dee please", "Dee"), ("next is Ottoline", "Ottoline"),
+     ("Grandma Jo", "Grandma Jo"), ("two computers", "<computer>, <computer>")],
+)  # fmt: skip
+def test_names_typed_or_heard(line, name):
+    assert LANGUAGE.read_line(line, AT_A_NAME) == likeliest(line, AT_A_NAME) == Choice(name)
+
+
+@pytest.mark.parametrize(
+    "line", ["um", "ummmm", "me", "hang on", "my two kids", "I don't know", "my name is um"]
+)
+def test_what_is_no_name_seats_nobody(line):
+    assert not isinstance(LANGUAGE.read_line(line, AT_A_NAME), Choice)
+    assert not isinstance(likeliest(line, AT_A_NAME), Choice)
+
+
+def test_a_typed_name_may_be_an_everyday_word():
+    assert LANGUAGE.read_line("The Boss", AT_A_NAME) == Choice("The Boss")
+    assert LANGUAGE.read_line("An", AT_A_NAME) == Doubt((Choice("An"),))
+
+
+@pytest.mark.parametrize(
+    ("line", "stage", "meant"),
+    [("yes please, carry on", Stage.OFFER, Command.YES), ("just the normal one", Stage.VARIANT, Choice("ghost")),
+     ("me and my two kids", Stage.COUNT, Choice("3")), ("go easy on me", Stage.LEVEL, Choice("easy")),
+     ("Ann and Ben are a team", Stage.NAME, Teaming(("Ann", "Ben")))],
+)  # fmt: skip
+def test_answers_at_set_up(line, stage, meant):
+    answers = (Command.YES, Command.NO) if stage is Stage.OFFER else (Command.NO,)
+    assert LANGUAGE.read_line(line, Expectation(stage, answers=answers)) == meant
+
+
+@pytest.mark.parametrize(
+    ("said", "seat"),
+    [("Grandma", "Grandma Jo"), ("oneil", "O'Neil"), ("jj", "J.J."), ("soren", "Søren"), ("José", "José"),
+     ("Jose", "Jose")],
+)  # fmt: skip
+def test_a_seat_is_found_however_it_is_called(said, seat):
+    table = replace(ON_CA, names=("Grandma Jo", "O'Neil", "J.J.", "Søren", "Jose", "José"))
+    for line in (f"{said} is leaving", f"{said} has gone home"):
+        assert LANGUAGE.read_line(line, table) == Rearranging(Change.LEAVE, seat), line
