@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from speech import VOICES, said
 
 from benchmarks import room
 from ghost_voice.audio.chunks import CHUNK_SECONDS, RATE
@@ -50,13 +51,17 @@ def test_a_voice_from_the_first_moment_is_found(after):
     assert (only.start, only.end) == pytest.approx((0, 0.45), abs=0.06)
 
 
-def test_what_is_ending_is_the_very_utterance_that_ends():
+_SHORT_GAP = pytest.mark.xfail(strict=True, reason="the gap is only 0.12 s past the tail, to answer sooner")
+
+
+@pytest.mark.parametrize("notice", [0.1, pytest.param(0.16, marks=_SHORT_GAP)])
+def test_what_is_ending_is_the_very_utterance_that_ends(notice):
     segmenter, endings = Segmenter(), []
     for piece in room.pieces(np.r_[room.quiet(1), hum(0.3), room.quiet(1)]):
         if utterance := segmenter.feed(piece, 3):
             break
         endings += [segmenter.ending] if segmenter.ending else []
-    assert len(endings) * CHUNK_SECONDS >= 0.1 and set(endings) == {utterance}
+    assert len(endings) * CHUNK_SECONDS >= notice and set(endings) == {utterance}
 
 
 def test_a_held_note_is_a_tune_and_a_gliding_voice_is_not():
@@ -66,3 +71,14 @@ def test_a_held_note_is_a_tune_and_a_gliding_voice_is_not():
         return sum(np.sin(2 * np.pi * each * np.cumsum(hertz) / RATE) / each for each in range(1, 6))
 
     assert is_a_tune(harmonics(np.full(len(times), 330.0))) and not is_a_tune(harmonics(330 - 120 * times))
+
+
+def test_a_letter_is_cut_out_from_a_television():
+    lines = "and now for the weather, where it is going to be wet and windy all the way through the weekend"
+    television, letter = said(lines, VOICES[-1]) / 8, said("R")
+    sound = television + np.random.default_rng(0).normal(0, 0.0005, len(television))
+    sound[3 * RATE :][: len(letter)] += letter
+    segmenter = Segmenter()
+    found = [each for piece in room.pieces(sound) if (each := segmenter.feed(piece, 5))]
+    loudest = max(found, key=lambda each: each.decibels)
+    assert 2.9 < loudest.start < 3.3 and loudest.end < 3.1 + len(letter) / RATE

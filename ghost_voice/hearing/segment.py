@@ -25,6 +25,10 @@ _GOING_DB = 6.0  # once someone is speaking, less will do
 _HISS_DB = 3.5  # and less again in the high bands, which are wider and so steadier
 _HISS_SECONDS = 0.3  # how long the unvoiced end of S, X or H may outlast the vowel
 _ECHO_DB = 16.0  # this far under its peak, a sound is only echoing round the room
+_STEADY_PERCENTILE, _LOUD_PERCENTILE = 60, 92  # a television, or talk, is still there at the first
+_STEADY_DB = 3.5  # over the room
+_FOREGROUND_DB = 8.0  # this far over all that came just before, it is someone else, and nearer
+_ONSET_SECONDS, _SETTLED_SECONDS = 0.1, 0.5  # a voice takes so long to rise, and a word to reach its peak
 _PEAK_FADE = 0.97  # 7 dB a second, far slower than a room
 
 _WINDOW = np.hanning(2 * CHUNK).astype(np.float32)
@@ -45,6 +49,11 @@ class Utterance:
     noise_decibels: float
 
     @property
+    def gated(self) -> bool:
+        """A noise gate leaves pure silence before a word, and may have clipped its start."""
+        return len(self.samples) > 0 and bool(np.abs(self.samples[: RATE // 10]).max() < LEVEL / 1000)
+
+    @property
     def seconds(self) -> float:
         return self.end - self.start
 
@@ -56,6 +65,8 @@ class Segmenter:
         self._previous = silence(CHUNK_SECONDS)
         self._room: deque[Samples] = deque(maxlen=chunks_in(_NOISE_SECONDS))
         self._noise = self._peaks = _QUIETEST
+        self._background: Samples | None = None  # the loud end of the talk that this utterance began over
+        self._in_front = False
         self._lead: deque[Samples] = deque(maxlen=chunks_in(LEAD_SECONDS + START_SECONDS))
         self._opening: list[tuple[Samples, Samples]] | None = []
         self._chunks: list[Samples] = []
@@ -84,6 +95,10 @@ class Segmenter:
         bands = self._measure(samples, learn_noise)
         over_noise = np.minimum(bands / self._noise, 1 if only_echo else np.inf)
         self._lead.append(samples)
+        if self.speaking and learn_noise and self._spoken_over(bands):
+            earlier = self._cut_short()
+            self._begin(bands)
+            return earlier
         if self.speaking:
             self._extend(samples, bands, longest)
             self._follow(bands, over_noise)
@@ -110,9 +125,39 @@ class Segmenter:
     def _watch(self, bands: Samples, over_noise: Samples) -> None:
         self._voiced_run = self._voiced_run + 1 if _db(over_noise[_VOICE_BANDS]) > _START_DB else 0
         if self._voiced_run >= chunks_in(START_SECONDS):
-            self._chunks, self._bands, self._peaks, self._opening = list(self._lead), [bands], bands, None
-            self.start = self.now - START_SECONDS
-            self._last_voiced = self._last_sound = self.now
+            self._begin(bands)
+
+    def _begin(self, bands: Samples) -> None:
+        self._chunks, self._bands, self._peaks, self._opening = list(self._lead), [bands], bands, None
+        self.start, self.ending = self.now - START_SECONDS, None
+        self._background, self._in_front = self._steady_talk(), False
+        self._last_voiced = self._last_sound = self.now
+
+    def _spoken_over(self, bands: Samples) -> bool:
+        """Whether a nearer voice has broken in on a television, or on talk that is further off."""
+        if self.now - self.start < _SETTLED_SECONDS or not _stands_out(bands, self._peaks_before()):
+            return False
+        return self._steady_talk() is not None
+
+    def _peaks_before(self) -> Samples:
+        earlier = np.array(self._room)[-chunks_in(_NOISE_SECONDS / 2) : -chunks_in(_ONSET_SECONDS)]
+        loudest: Samples = earlier[earlier.sum(axis=1).argmax()] if len(earlier) else self._peaks
+        return loudest
+
+    def _steady_talk(self) -> Samples | None:
+        """Its loud end, if there has been talk for most of the last few seconds."""
+        if len(self._room) < chunks_in(_OPENING_SECONDS):
+            return None
+        earlier = np.array(self._room)[: -chunks_in(_ONSET_SECONDS)]
+        usual, loud = np.percentile(earlier, (_STEADY_PERCENTILE, _LOUD_PERCENTILE), axis=0)
+        return (
+            np.maximum(loud, self._noise) if _db((usual / self._noise)[_VOICE_BANDS]) > _STEADY_DB else None
+        )
+
+    def _cut_short(self) -> Utterance:
+        del self._chunks[-chunks_in(_ONSET_SECONDS) :], self._bands[-chunks_in(_ONSET_SECONDS) :]
+        self._last_sound = min(self._last_sound, self.now - _ONSET_SECONDS)
+        return self._utterance()
 
     def _look_back(self, samples: Samples, bands: Samples) -> bool:
         """A voice that was speaking from the first moment shows only once the room is heard without it."""
@@ -145,6 +190,10 @@ class Segmenter:
     def _follow(self, bands: Samples, over_noise: Samples) -> None:
         # Each band dies away from its own peak, so a faint S still counts after a loud vowel.
         self._peaks = np.maximum(bands, self._peaks * _PEAK_FADE)
+        if self._background is not None:
+            self._in_front |= _stands_out(bands, self._background)
+            if self._in_front:  # it is over when only the background is left
+                over_noise = np.minimum(over_noise, bands / self._background)
         fresh = np.where(bands > self._peaks * 10 ** (-_ECHO_DB / 10), over_noise, np.minimum(over_noise, 1))
         if _db(fresh[_VOICE_BANDS]) > _GOING_DB:
             self._last_voiced = self._last_sound = self.now
@@ -171,6 +220,10 @@ class Segmenter:
                 # Noise averages about half as much again as its quiet end.
                 self._noise = np.maximum(1.5 * quiet, _QUIETEST)
         return bands
+
+
+def _stands_out(bands: Samples, behind: Samples) -> bool:
+    return bool(bands.sum() > behind.sum() * 10 ** (_FOREGROUND_DB / 10))
 
 
 def _db(ratios: Samples) -> float:
