@@ -104,7 +104,7 @@ def test_doubt_is_one_short_question(table, answer, fragment):
 def test_a_question_about_one_letter_or_command_takes_yes(table):
     assert table.give(Doubt((Letter("C"),))) == "Was that charlie?"
     assert table.say("yes").startswith("C, A, C.")
-    assert table.give(Doubt((Command.CHALLENGE,))) == "Did you say challenge?"
+    assert table.give(Doubt((Command.CHALLENGE,))) == "Did you mean: challenge?"
     assert table.say("yes").startswith("Ann challenges Cy.")
 
 
@@ -208,7 +208,8 @@ def test_a_spoken_word_alone_must_be_spelled_and_a_typed_one_is_its_own_spelling
 
 def test_what_was_not_understood_gets_a_brief_sign_and_changes_nothing(table):
     before = table.referee.expectation
-    assert table.give(Unclear()) == "Sorry?" and table.referee.expectation is before
+    assert table.give(Unclear()) == "Sorry? Say a letter, challenge, or repeat."
+    assert table.referee.expectation is before
 
 
 @pytest.mark.parametrize(("first", "again"), [("concede", "I concede"), ("I give up", "you got me")])
@@ -227,11 +228,9 @@ def test_a_refused_runner_up_leaves_the_correction_open(table):
     assert table.say("d") == "Corrected. C, A, D. Ann."
 
 
-def test_a_second_miss_in_a_row_gets_words_as_well_as_the_sound(table):
-    assert [table.give(Unclear()) for _ in range(2)] == [
-        "Sorry?",
-        "I didn't catch that. Say it again, or say help.",
-    ]
+def test_misses_in_a_row_are_told_what_fits_but_not_every_time(table):
+    told = "Sorry? Say a letter, challenge, or repeat."
+    assert [table.give(Unclear()) for _ in range(5)] == [told, told, "Sorry?", "Sorry?", told]
 
 
 def test_it_stops_repeating_what_the_table_knows():

@@ -178,7 +178,7 @@ def _defence(known: Phrases, typed: Words, words: Words, expectation: Expectatio
     ):
         return intent
     if one_word:
-        return Silence.UNKNOWN
+        return Spelling(word, goes_on=True) if len(word) == 1 and expectation.spelled else Silence.UNKNOWN
     for wording in (words, typed):
         ended = without_end(wording, known.wordings[Command.DONE]) or wording
         for core, _ in cores(known, ended, expectation.names):
@@ -197,9 +197,3 @@ def _spelling(known: Phrases, words: Words) -> str | None:
         if names and (run := run_of(known, letters)) and (whole is None or run.letters.lower() in names):
             return run.letters
     return whole.letters if whole else None
-
-
-def read_line(line: str, expectation: Expectation) -> Intent | None:
-    from ghost_voice.language import Language
-
-    return Language.load().read_line(line, expectation)

@@ -201,8 +201,8 @@ def _answering(turn: Turn) -> Transition | None:
             return turn.proposes(turn.proposer.defend(letters))
         case CheckingDefence(), Command.NO | Command.NEITHER:
             return Transition(rest, (Remark.SPELL_IT_AGAIN,))
-        case CheckingDefence(letters), Spelling(more) | Letter(more, mend=False) if spoken and _goes_on(
-            intent, game
+        case CheckingDefence(letters), Spelling(more) | Letter(more, mend=False) if _goes_on(
+            intent, game, spoken
         ):
             # Someone who stopped to think goes on. A stray letter does not spoil a finished word.
             words = turn.proposer.words
@@ -287,13 +287,11 @@ def _says_again(state: Confirming, intent: Intent) -> bool:
     return intent == state.intent or (intent in _GIVING_UP and state.intent in _GIVING_UP)
 
 
-def _goes_on(intent: Spelling | Letter, game: Game) -> bool:
+def _goes_on(intent: Spelling | Letter, game: Game, spoken: bool) -> bool:
     """Rather than beginning again."""
-    return (
-        isinstance(intent, Letter)
-        or intent.goes_on
-        or not game.house.variant.fits(intent.letters, game.fragment)
-    )
+    if isinstance(intent, Letter):
+        return spoken
+    return intent.goes_on or (spoken and not game.house.variant.fits(intent.letters, game.fragment))
 
 
 def _names_someone_new(state: Confirming, game: Game) -> bool:
