@@ -9,7 +9,7 @@ from benchmarks import room
 from benchmarks.corpus import MICROPHONE_DECIBELS, Clip, Corpus
 from benchmarks.room import Sound
 from ghost_voice.audio.chunks import RATE
-from ghost_voice.referee.intents import EVERYDAY
+from ghost_voice.referee.commands import EVERYDAY
 
 MOVE_ROWS = ("letter", "bluff", "paused", "spelled", "amid", "nato", "child", "command", "phrase", "defence")
 SILENT_ROWS = ("musing", "misquote", "word", "chatter", "aside")

@@ -16,7 +16,7 @@ from ghost_voice.hearing.ear import Hearing
 from ghost_voice.referee.intents import Letter
 
 _NAMED = {each.costs.wrong_move: each for each in Caution}
-_WRONG_MOVES = sorted({*_NAMED, *map(float, np.geomspace(0.5, 20, 14))})
+_WRONG_MOVES = sorted({*_NAMED, *map(float, np.geomspace(0.6, 20, 14))})
 
 
 def acts(folder: Path, recognizer: str, cases: list[Case]) -> list[list[int]]:
@@ -34,7 +34,7 @@ def _outcome(hearings: list[Hearing], wanted: Letter, wrong_move: float) -> int:
     costs, made = Costs(wrong_move, Caution.NORMAL.costs.question), []
     for each in hearings:
         if each.observation.evidence:
-            fitted = weights.fitted(weights.key(each.observation.evidence))
+            fitted = weights.fitted()[weights.key(each.observation.evidence)]
             decision = decide([candidate for candidate, _ in each.decision.chances], fitted, costs)
             made += [decision.intent] if decision.action is Action.ACT else []
     return 0 if not made else 1 if made == [wanted] else -1

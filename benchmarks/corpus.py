@@ -14,7 +14,7 @@ import soundfile
 from benchmarks import room
 from benchmarks.room import Sound
 from ghost_voice.cli import recognizers
-from ghost_voice.cli.recognizers import named_vosk, vosk_model
+from ghost_voice.cli.recognizers import named_vosk, named_whisper, vosk_model, whisper_model
 from ghost_voice.hearing.caution import Caution
 from ghost_voice.hearing.listener import Listener
 
@@ -76,6 +76,7 @@ class Corpus:
 
 load = cache(Corpus)
 vosk = cache(lambda: vosk_model(named_vosk(None)))
+whisper = cache(lambda: whisper_model(named_whisper()))
 
 
 def new_listener(recognizer: str = "both", caution: Caution = Caution.NORMAL) -> Listener:

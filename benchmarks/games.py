@@ -15,7 +15,7 @@ from ghost_voice import lexicon
 from ghost_voice.cli.parts import wording
 from ghost_voice.computer.knowledge import WordKnowledge
 from ghost_voice.hearing.listener import Listener
-from ghost_voice.language.typed import read_line
+from ghost_voice.language import Language
 from ghost_voice.referee import expectation
 from ghost_voice.referee.announcements import Announcement
 from ghost_voice.referee.intents import Source
@@ -41,7 +41,7 @@ class SimulatedLaptop:
         return self.state is not before
 
     def type(self, line: str) -> None:
-        intent = read_line(line, self.referee.expectation)
+        intent = Language.load().read_line(line, self.referee.expectation)
         assert intent
         self._deliver(expectation.Heard(intent, Source.KEYBOARD, self.referee.expectation))
 

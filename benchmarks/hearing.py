@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from benchmarks import plain_vosk, room
+from benchmarks.calibration import Forecast, forecast_of, reliability
 from benchmarks.cases import MOVE_ROWS, SILENT_ROWS, Case, every_case
 from benchmarks.corpus import (
     LEAD_SECONDS,
@@ -29,8 +30,10 @@ from ghost_voice import lexicon
 from ghost_voice.audio.chunks import RATE
 from ghost_voice.cli.hear import Row, as_act, listen
 from ghost_voice.hearing.caution import Caution
+from ghost_voice.hearing.ear import Hearing
 from ghost_voice.hearing.listener import Listener
 from ghost_voice.referee.expectation import Stage
+from ghost_voice.referee.intents import Letter
 from ghost_voice.rules import ALPHABET, Variant
 
 VERDICTS = ("right", "asked", "missed", "wrong")
@@ -46,6 +49,7 @@ class Result:
     speech_end: float
     ours: Acts
     plain: Acts | None
+    forecast: Forecast | None
 
 
 def verdict(expected: str, acts: Acts) -> str:
@@ -85,10 +89,14 @@ def hear(corpus: Corpus, listener: Listener, case: Case, where: str) -> tuple[Ac
 def sitting(args: argparse.Namespace, cases: list[Case]) -> list[Result]:
     listener, results = new_listener(args.recognizer, args.caution), []
     for case in cases:
+        hearings: list[Hearing] = []
+        listener.explain = hearings.append
         ours, sound = hear(load(args.corpus), listener, case, args.room)
         plain = list(plain_vosk.hear(sound, case.fragment)) if args.baseline else None
         end = LEAD_SECONDS + (case.move_ends or (room.loud_frames(case.speech)[-1] + 1) / 100)
-        results.append(Result(case.row, case.expected, len(case.speech) / RATE, end, ours, plain))
+        loudest = max(hearings, key=lambda each: each.observation.decibels, default=None)
+        forecast = forecast_of(loudest.decision, Letter(case.expected.upper())) if loudest else None
+        results.append(Result(case.row, case.expected, len(case.speech) / RATE, end, ours, plain, forecast))
     return results
 
 
@@ -105,7 +113,8 @@ def summary(results: list[Result], heard: list[Acts]) -> str:
     if results[0].row == "chatter":
         amount, unit = sum(result.seconds for result in results) / 3600, "an hour"
     asks = [act["act"] == "ask" for acts in heard for act in acts]
-    return f"acts {asks.count(False) / amount:.1f}  questions {asks.count(True) / amount:.1f} {unit}"
+    acts, questions = asks.count(False), asks.count(True)
+    return f"acts {acts / amount:.1f} ({acts})  questions {questions / amount:.1f} ({questions}) {unit}"
 
 
 def plot(results: list[Result], file: Path) -> None:
@@ -148,6 +157,8 @@ def main() -> None:
         print(
             f"{args.room} {row:<8} n={len(mine):<4} ours   {summary(mine, [result.ours for result in mine])}"
         )
+        if row in ("letter", "bluff"):
+            print(f"{'':<21} {reliability([result.forecast for result in mine if result.forecast])}")
         if args.baseline:
             print(f"{'':<21} plain  {summary(mine, [result.plain or [] for result in mine])}")
     if args.plot:

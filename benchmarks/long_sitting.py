@@ -21,6 +21,7 @@ from ghost_voice.audio.chunks import CHUNK, RATE, Chunk, silence
 from ghost_voice.cli.parts import wording
 from ghost_voice.computer.knowledge import WordKnowledge
 from ghost_voice.game_loop import Event, GameLoop, Typed
+from ghost_voice.language import Language
 from ghost_voice.referee.expectation import Heard
 from ghost_voice.referee.intents import Command, Doubt, Intent, Letter, Silence, Source
 from ghost_voice.referee.lineup import Lineup
@@ -112,9 +113,12 @@ def main() -> None:
     print(f"the corpus and the benchmark hold {_peak_megabytes():.0f} MB")
     with tempfile.TemporaryDirectory() as folder:
         journal = Journal.start(Path(folder), Header(Lineup(house), datetime.now(), words.name))
-        GameLoop(night.events(args.hours, args.periods), night, new_listener(args.recognizer)).play(
-            referee, journal
-        )
+        GameLoop(
+            night.events(args.hours, args.periods),
+            night,
+            new_listener(args.recognizer),
+            language=Language.load(),
+        ).play(referee, journal)
 
 
 if __name__ == "__main__":

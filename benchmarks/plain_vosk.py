@@ -13,11 +13,11 @@ from benchmarks.room import Sound
 from ghost_voice.audio.chunks import RATE
 from ghost_voice.cli.recognizers import named_vosk
 from ghost_voice.download.pins import pinned
-from ghost_voice.language.phrases import phrases
-from ghost_voice.referee.intents import EVERYDAY
+from ghost_voice.language import Language
+from ghost_voice.referee.commands import EVERYDAY
 from ghost_voice.storage.home import data_folder
 
-_NATO = [word for word in phrases().nato.values() if " " not in word]
+_NATO = [word for word in Language.load().nato.values() if " " not in word]
 _LETTER_OF = {word: word[0] for word in (*string.ascii_lowercase, *_NATO, "zed")} | {"ray": ""}
 _GRAMMAR = json.dumps([*_LETTER_OF, "x ray", *EVERYDAY, "[unk]"])
 _BLOCK = 800
@@ -25,7 +25,7 @@ _BLOCK = 800
 
 @cache
 def model() -> Any:
-    vosk.SetLogLevel(-1)
+    vosk.SetLogLevel(-2)
     return vosk.Model(str(named_vosk(None) or data_folder() / "models" / pinned("vosk").name))
 
 

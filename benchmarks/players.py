@@ -9,7 +9,7 @@ import numpy as np
 from benchmarks import room
 from benchmarks.corpus import Clip, Corpus
 from benchmarks.room import Sound
-from ghost_voice.language.phrases import phrases
+from ghost_voice.language import Language
 
 _TRIES = 8
 
@@ -55,7 +55,11 @@ class Players:
 
     def _settle(self, before: Heard, letter: str, replied: bool) -> None:
         """Until the letter stands. One that never does is typed, and counts every try."""
-        wanted, voice, nato = before.fragment + letter, self._voices[before.turn], phrases().nato[letter]
+        wanted, voice, nato = (
+            before.fragment + letter,
+            self._voices[before.turn],
+            Language.load().nato[letter],
+        )
         for attempt in range(_TRIES):
             state = self._laptop.state
             completed = state.losses > before.losses and wanted.lower() in state.say.lower()
@@ -87,7 +91,9 @@ class Players:
 
     def _correct(self, letter: str, voice: str) -> bool:
         no = self._clip("no", voice)
-        clip = self._sentence(letter.lower(), "as in", " for ") or self._clip(phrases().nato[letter], voice)
+        clip = self._sentence(letter.lower(), "as in", " for ") or self._clip(
+            Language.load().nato[letter], voice
+        )
         parts = [room.at_level(room.trimmed(each.sound)) for each in (no, clip)]
         return self._say(f"no, {_wording(clip)}", np.concatenate(parts), voice, "correction")
 
@@ -133,7 +139,9 @@ class Players:
     def _clip(self, word: str, voice: str) -> Clip:
         """In the player's own voice if the corpus has it, or else in anyone's."""
         spoken = self._corpus.clips["nato"] + self._corpus.clips["command"]
-        clips = [each for each in spoken if phrases().words_of(each.text) == phrases().words_of(word)]
+        clips = [
+            each for each in spoken if Language.load().words_of(each.text) == Language.load().words_of(word)
+        ]
         clips = [each for each in clips if each.speaker == voice] or clips
         return clips[self._rng.integers(len(clips))]
 

@@ -12,8 +12,8 @@ from ghost_voice import lexicon
 from ghost_voice.audio.chunks import RATE, SPEECH_RATE, Samples, resampled
 from ghost_voice.cli import parts
 from ghost_voice.hearing.recognize.vosk_model import VoskModel
-from ghost_voice.language.letters import spelled, without_end
-from ghost_voice.language.phrases import phrases
+from ghost_voice.language import Language
+from ghost_voice.language.letters import without_end
 from ghost_voice.referee.announcements import Spelled, Verbosity
 from ghost_voice.rules import ALPHABET
 from ghost_voice.storage.preferences import Preferences
@@ -21,7 +21,7 @@ from ghost_voice.storage.preferences import Preferences
 
 class Ear:
     def __init__(self, model: VoskModel, chosen: Preferences) -> None:
-        known = phrases()
+        known = Language.load()
         self._model, self._delivery, self._clips = model, parts.delivery(chosen), parts.clips(chosen)
         self._wordings = [*known.by_name, *(f"as in {word}" for word in known.nato.values())]
         # A table has heard this voice before.
@@ -36,7 +36,7 @@ class Ear:
         readings = self._model.decoder(grammar, self._familiar).decode(_levelled(speech))
         for words in sorted(readings, key=lambda words: -readings[words]):
             letters = without_end(words, [tail]) if tail else words
-            if found := spelled(letters or ()):
+            if found := Language.load().spelled(letters or ()):
                 return found.letters
         return ""
 

@@ -23,7 +23,7 @@ def main() -> None:
     language = Language.load()
     print(f"Loading the model: {milliseconds(lambda: language.model):.0f} ms")
     lines = list(Writer(language, seed=0).as_written(families.plain(), 1))
-    works = {
+    works: dict[str, list[Callable[[], object]]] = {
         "A guess": [partial(language.guess, each.words, each.expectation) for each in lines],
         "A typed line": [
             partial(language.read_line, " ".join(each.words), each.expectation) for each in lines

@@ -1,106 +1,125 @@
-"""Synthesizes speech, trains the letter head, and fits the weights.
+"""Rebuilds every weights file: the wording model, the letter head, the voice prints and the decision's.
 
-Each slow step is kept in .cache/training. It hears only the corpus's `train` clips and its own speech.
+It hears only the corpora's `train` clips and speech that it makes. Each slow step is kept in the cache.
 """
 
 import argparse
-import hashlib
 import json
 import re
-from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from ghost_voice import bundled
-from ghost_voice.audio.chunks import Samples
+from benchmarks.calibration import reliability
 from ghost_voice.hearing import weights
-from ghost_voice.hearing.recognize import letter_head
-from training import fit, head, head_examples, material, moments, recordings, synthesis
-from training.cache import CACHE, shard, shards, unpickled
+from ghost_voice.hearing.caution import Caution
+from ghost_voice.hearing.recognize import letter_head, voice_print
+from ghost_voice.language.model import network
+from training import head, head_examples, material, moments, recordings, synthesis, voice_prints, wording
+from training.cache import in_parallel
+from training.fit import CAPACITIES, Capacity, Fitted, Tables, fit
+from training.moments import Moment
+from training.plan import FOLDS, ROOT, Plan
+from training.trial import Tally
 
-HEAD_SHARDS, EPOCHS = 40, 14
-CLIPPED, REAL = 0.3, 1.5  # what such a voice counts for in the fit
-RECORDING_SHARDS = recordings.PLAY_SHARDS + recordings.TALK_SHARDS + recordings.CHILD_SHARDS
+_BOTH = weights.RECOGNIZERS[0]
+_WORTH_MORE = 0.99  # of the development loss: a larger model must do this much better to be chosen
 
 
-def head_file(fold: int) -> Path:
-    """The head that never heard that fold's speakers. The one past the last fold heard everyone."""
-    return CACHE / f"head-{fold}.npz"
+def networks(plan: Plan, out: Path) -> None:
+    in_parallel(plan, partial(synthesis.make, plan), synthesis.takes(plan))
+    material.load(plan)
+    head_examples.EXAMPLES.prepare(plan, head_examples.shards(plan))
+    voice_prints.FRAMES.prepare(plan, range(FOLDS))
+    for name, trained in ((letter_head.FILE, head.HEADS), (voice_print.FILE, voice_prints.NETWORKS)):
+        of_everyone = trained.each(plan, range(FOLDS, -1, -1))[0]
+        np.savez_compressed(
+            out / name, **{layer: each.astype(np.float16) for layer, each in of_everyone.items()}
+        )
 
 
-def train_head(corpus: Path, fold: int) -> None:
-    if head_file(fold).exists():
-        return
-    folds, make = material.load(corpus).folds, partial(head_examples.examples, corpus)
-    examples = unpickled(shard("head", make, number) for number in range(HEAD_SHARDS))
-    trained = head.train([each for each in examples if folds.get(each.speaker) != fold], EPOCHS)
-    np.savez_compressed(
-        head_file(fold),
-        allow_pickle=False,
-        **{name: each.astype(np.float16) for name, each in trained.items()},
+def hearing_weights(plan: Plan, out: Path) -> None:
+    recordings.PLAY.prepare(plan, recordings.play_shards(plan))
+    recordings.TALK.prepare(plan, recordings.talk_shards(plan))
+    moments.MOMENTS.prepare(plan, moments.shards(plan))
+    capacity = _chosen(plan)
+    fitted = in_parallel(plan, partial(_fit_on_all, plan, capacity), list(weights.RECOGNIZERS))
+    text = json.dumps(dict(zip(map(weights.key, weights.RECOGNIZERS), fitted, strict=True)), indent=1)
+    a_row_a_line = re.sub(r"\[[^]]*]", lambda row: json.dumps(json.loads(row[0])), text)
+    (out / weights.FILE).write_text(a_row_a_line + "\n", encoding="ascii", newline="\n")
+    by_fold = in_parallel(plan, partial(_cross_validated, plan, capacity), list(range(FOLDS)))
+    print(
+        "Read talk, under weights and networks that never heard its speaker:", *sum(by_fold, Tally()).lines()
     )
 
 
-@cache
-def _heads(corpus: Path) -> dict[str, dict[str, Samples]]:
-    by_fold = [letter_head.load(head_file(fold)) for fold in range(material.FOLDS)]
-    return {"": by_fold[0]} | {
-        speaker: by_fold[fold] for speaker, fold in material.load(corpus).folds.items()
-    }
+def _moments(plan: Plan, recognizers: tuple[str, ...]) -> list[Moment]:
+    key = weights.key(recognizers)
+    return [each for shard in moments.shards(plan) for each in moments.MOMENTS.get(plan, shard)[key]]
 
 
-def moments_of(corpus: Path, number: int) -> list[moments.Moment]:
-    made = unpickled([shard("recordings", partial(recordings.recordings, corpus), number)])
-    # Letters cut from a string are clipped, and would teach it to doubt those that are said alone.
-    clipped = {each.speaker for each in material.load(corpus).speech["cut letter"]}
-    return [
-        replace(each, weight=each.weight * CLIPPED)
-        if each.speaker in clipped and each.kind in ("letter", "twin", "amid")
-        else each
-        for each in moments.moments(made, _heads(corpus), number)
-    ]
+def _steps(plan: Plan) -> int:
+    return plan.size(300, 10)
 
 
-def interpretation() -> str:
-    """Names the cached features after all that they depend on."""
-    package = Path(weights.__file__).parent.parent
-    files = [Path(moments.__file__), Path(letter_head.__file__), *map(head_file, range(material.FOLDS))]
-    files += [
-        *package.glob("hearing/interpret/*.py"),
-        *package.glob("language/*.py"),
-        *bundled.folder("grammars").iterdir(),
-    ]
-    return (
-        "features-" + hashlib.sha256(b"".join(each.read_bytes() for each in sorted(files))).hexdigest()[:12]
+def _chosen(plan: Plan) -> Capacity:
+    capacities = list(CAPACITIES[: plan.size(len(CAPACITIES), 2)])
+    tried = in_parallel(plan, partial(_developed, plan), capacities)
+    best = min(loss for loss, _ in tried)
+    for capacity, (loss, _) in zip(capacities, tried, strict=True):
+        print(f"{capacity}: development loss {loss:.4f}")
+    place = next(place for place, (loss, _) in enumerate(tried) if loss * _WORTH_MORE <= best)
+    tally, fitted = Tally(), weights.Weights(tried[place][1])
+    for shard in moments.shards(plan):
+        for telling in moments.told(plan, shard):
+            if telling.recording.for_development and telling.weight == 1:
+                tally.add(telling, fitted, Caution.NORMAL.costs)
+    print(
+        f"Chose {capacities[place]}. In development:", *tally.lines(), reliability(tally.forecasts), sep="\n"
     )
+    return capacities[place]
+
+
+def _developed(plan: Plan, capacity: Capacity) -> tuple[float, Fitted]:
+    every = _moments(plan, _BOTH)
+    kept, left_out = (
+        [each for each in every if each.for_development is side] or every for side in (False, True)
+    )
+    fitted = fit(Tables(kept, _BOTH), capacity, _steps(plan))
+    return Tables(left_out, _BOTH).loss_of(fitted), fitted
+
+
+def _fit_on_all(plan: Plan, capacity: Capacity, recognizers: tuple[str, ...]) -> Fitted:
+    return fit(Tables(_moments(plan, recognizers), recognizers), capacity, _steps(plan))
+
+
+def _cross_validated(plan: Plan, capacity: Capacity, fold: int) -> Tally:
+    others = [each for each in _moments(plan, _BOTH) if each.fold != fold]
+    tally, fitted = Tally(), weights.Weights(fit(Tables(others, _BOTH), capacity, _steps(plan)))
+    for shard in moments.shards(plan)[len(recordings.play_shards(plan)) :]:
+        for telling in moments.told(plan, shard):
+            if telling.recording.fold == fold:
+                tally.add(telling, fitted, Caution.NORMAL.costs)
+    return tally
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path, help="the folder with manifest.tsv")
+    parser.add_argument("corpora", nargs="+", type=Path, help="folders with a manifest.tsv")
+    parser.add_argument("--out", type=Path, help="write the files here, and leave the product's alone")
+    parser.add_argument("--cache", type=Path, default=ROOT / ".cache" / "training")
+    parser.add_argument("--tiny", action="store_true", help="run every step, on too little to be of use")
     parser.add_argument("--jobs", type=int, default=2)
     args = parser.parse_args()
-    corpus, jobs = args.corpus, args.jobs
-    with ProcessPoolExecutor(jobs) as pool:
-        list(pool.map(synthesis.make, synthesis.takes(material.kokoro_voices(corpus)), chunksize=20))
-    material.load(corpus)
-    shards("head", HEAD_SHARDS, partial(head_examples.examples, corpus), jobs)
-    with ProcessPoolExecutor(jobs) as pool:
-        list(pool.map(partial(train_head, corpus), reversed(range(material.FOLDS + 1))))
-    letter_head.FILE.write_bytes(head_file(material.FOLDS).read_bytes())
-    found = unpickled(shards(interpretation(), RECORDING_SHARDS, partial(moments_of, corpus), jobs))
-    real = {each.speaker for kind in material.load(corpus).speech.values() for each in kind if each.real}
-    found = [replace(each, weight=each.weight * REAL) if each.speaker in real else each for each in found]
-    keys = list(map(weights.key, moments.RECOGNIZERS))
-    with ProcessPoolExecutor(jobs) as pool:
-        fitted = pool.map(fit.fit, ([each for each in found if each.recognizers == key] for key in keys))
-        text = json.dumps(dict(zip(keys, fitted, strict=True)), indent=1)
-    a_row_a_line = re.sub(r"\[[^]]*]", lambda row: json.dumps(json.loads(row[0])), text)
-    weights.FILE.write_text(a_row_a_line + "\n", encoding="ascii", newline="\n")
-    print(f"Wrote {letter_head.FILE.name} and {weights.FILE.name}.")
+    if args.tiny and not args.out:
+        parser.error("--tiny needs --out, or it would spoil the product's weights")
+    plan = Plan(tuple(args.corpora), args.cache, args.tiny, args.jobs)
+    if args.out:
+        args.out.mkdir(parents=True, exist_ok=True)
+    wording.rebuild(args.out or network.FILE.parent, args.tiny)
+    networks(plan, args.out or weights.FOLDER)
+    hearing_weights(plan, args.out or weights.FOLDER)
 
 
 if __name__ == "__main__":

@@ -1,9 +1,11 @@
 """Other voices, rooms, microphones and noises, made from the few that there are."""
 
+import io
 import subprocess
 from dataclasses import dataclass, replace
 
 import numpy as np
+import soundfile
 from numpy.random import Generator
 
 from benchmarks import room
@@ -13,65 +15,131 @@ from ghost_voice.hearing.pitch import pitch_of
 from training.material import Material
 
 _RAW = ["-t", "f32", "-r", str(RATE), "-c", "1", "-"]
+_HERTZ = np.linspace(0, RATE / 2, 81)
 
 
 @dataclass(frozen=True)
-class Seat:
-    """How one player sounds to the laptop."""
+class Throat:
+    """Makes another person of a recorded voice."""
 
     pitch: float  # which moves the formants too, as a smaller throat does
     tempo: float
-    response: Sound
-    reverberation: float  # decibels, against the direct sound
-    noise: Sound
-    noise_decibels: float  # under the speech
-    colour: Sound  # the microphone's gain in decibels, from 0 Hz to 8 kHz
 
     @classmethod
-    def drawn(cls, material: Material, rng: Generator, children: float, noisiest: float) -> "Seat":
-        child = rng.random() < children
-        colour = rng.normal(0, 2.5, 17) + np.linspace(0, rng.normal(-1, 5), 17)
-        if rng.random() < 0.15:  # a headset, or a telephone's band
-            colour[rng.integers(8, 15) :] = -50
-        measured = material.rooms[rng.integers(len(material.rooms))]
-        return cls(
-            rng.uniform(1.15, 1.55) if child else rng.uniform(0.88, 1.12),
-            rng.uniform(0.65, 1.0) if child else rng.uniform(0.8, 1.1),
-            measured if rng.random() < 0.8 else room.made_up_response(rng.uniform(0.2, 0.7), rng),
-            rng.uniform(-4, 3) if rng.random() < 0.75 else rng.uniform(-25, -4),
-            _noise(material, rng),
-            rng.uniform(noisiest, 25) if rng.random() < 0.8 else rng.uniform(25, 50),
-            colour,
-        )
+    def drawn(cls, rng: Generator, children: float) -> "Throat":
+        if rng.random() < children:
+            return cls(rng.uniform(1.15, 1.55), rng.uniform(0.65, 1.0))
+        return cls(rng.uniform(0.88, 1.12), rng.uniform(0.8, 1.1 if rng.random() < 0.8 else 1.6))
 
-    def of_a_small_child(self, voice: Sound, rng: Generator) -> "Seat":
+    @classmethod
+    def of_a_small_child(cls, voice: Sound, rng: Generator) -> "Throat":
         """A low voice is raised further."""
         raised = rng.uniform(280, 400) / max(pitch_of(voice.astype(np.float32)), 1)
-        return replace(
-            self, pitch=float(np.clip(raised, 1.25, rng.uniform(1.5, 1.8))), tempo=rng.uniform(0.6, 1.0)
-        )
+        return cls(float(np.clip(raised, 1.1, rng.uniform(1.5, 1.8))), rng.uniform(0.6, 1.0))
 
     def voiced(self, speech: Sound) -> Sound:
-        effects = [
-            "speed",
-            f"{self.pitch:.3f}",
-            "rate",
-            str(RATE),
-            "tempo",
-            "-s",
-            f"{self.tempo / self.pitch:.3f}",
-        ]
+        effects = f"speed {self.pitch:.3f} rate {RATE} tempo -s {self.tempo / self.pitch:.3f}".split()
         quiet_enough = np.r_[speech * (0.3 / np.abs(speech).max()), room.quiet(0.02)].astype("<f4").tobytes()
         made = subprocess.check_output(["sox", "-R", "-V1", *_RAW, *_RAW, *effects], input=quiet_enough)
         return room.at_level(np.frombuffer(made, "<f4").astype(np.float64))
 
-    def recorded(self, sound: Sound, rng: Generator) -> Sound:
+
+@dataclass(frozen=True)
+class Place:
+    """A room and its microphone, which everyone at a table shares."""
+
+    response: Sound
+    reverberation: float  # decibels, against the direct sound
+    noise: Sound
+    noise_decibels: float  # under the speech
+    colour: Sound  # the microphone's gain in decibels, at each of `_HERTZ`
+    television: Sound | None
+    gate_lag: float  # seconds that a noise gate takes to open, if there is one
+
+    @classmethod
+    def drawn(cls, material: Material, rng: Generator, noisiest: float) -> "Place":
+        colour = rng.normal(0, 2.5, 17) + np.linspace(0, rng.normal(-1, 5), 17)
+        colour, band = np.interp(_HERTZ, _HERTZ[::5], colour), rng.random()
+        if band < 0.08:  # a telephone's
+            colour[(rng.uniform(200, 350) > _HERTZ) | (rng.uniform(3300, 3900) < _HERTZ)] = -45
+        elif band < 0.2:
+            colour[rng.uniform(3800, 7500) < _HERTZ] = -50
+        measured = material.rooms[rng.integers(len(material.rooms))]
+        return cls(
+            measured if rng.random() < 0.8 else room.made_up_response(rng.uniform(0.2, 0.7), rng),
+            rng.uniform(-4, 3) if rng.random() < 0.75 else rng.uniform(-25, -4),
+            _noise(material, rng),
+            rng.uniform(noisiest, 25) if rng.random() < 0.75 else rng.uniform(25, 50),
+            colour,
+            _television(material, rng) if rng.random() < 0.1 else None,
+            rng.uniform(0.03, 0.11) if rng.random() < 0.09 else 0.0,
+        )
+
+    def from_another_chair(self, rng: Generator) -> "Place":
+        return replace(self, reverberation=self.reverberation + rng.uniform(-2, 2))
+
+    def recorded(self, sound: Sound, rng: Generator, decibels: float = 0) -> Sound:
         sound = room.at_level(room.reverberant(sound, self.response, self.reverberation))
+        sound = room.at_level(self._coloured(sound), decibels + rng.uniform(-3, 3))
+        heard = sound + self._coloured(room.looped(self.noise, len(sound), self.noise_decibels, rng))
+        if self.television is not None:
+            heard += self._coloured(room.looped(self.television, len(sound), rng.uniform(13, 22), rng))
+        return heard * _gate(sound, self.gate_lag, rng) if self.gate_lag else heard
+
+    def _coloured(self, sound: Sound) -> Sound:
         size = 1 << len(sound).bit_length()
-        gains = np.interp(np.linspace(0, 1, size // 2 + 1), np.linspace(0, 1, len(self.colour)), self.colour)
-        sound = room.at_level(np.fft.irfft(np.fft.rfft(sound, size) * 10 ** (gains / 20))[: len(sound)])
-        sound *= 10 ** (rng.uniform(-3, 3) / 20)
-        return sound + room.looped(self.noise, len(sound), self.noise_decibels, rng)
+        gains = np.interp(np.linspace(0, RATE / 2, size // 2 + 1), _HERTZ, self.colour)
+        return np.fft.irfft(np.fft.rfft(sound, size) * 10 ** (gains / 20))[: len(sound)]
+
+
+def whispered(speech: Sound, rng: Generator) -> Sound:
+    """Noise in the shape of each moment's formants, with the harmonics smoothed away."""
+    size, hop = 512, 128
+    frames = np.lib.stride_tricks.sliding_window_view(np.pad(speech, size), size)[::hop] * np.hanning(size)
+    cepstra = np.fft.irfft(np.log(np.abs(np.fft.rfft(frames)) + 1e-6))
+    cepstra[:, 26:-25] = 0
+    breath = np.minimum(np.fft.rfftfreq(size, 1 / RATE) / rng.uniform(900, 2500), 1) ** 1.5
+    puffs = np.fft.irfft(
+        np.exp(np.fft.rfft(cepstra).real) * breath * np.fft.rfft(rng.normal(size=frames.shape))
+    )
+    made = np.zeros(len(speech) + 2 * size)
+    for number, puff in enumerate(puffs * np.hanning(size)):
+        made[number * hop :][:size] += puff
+    return room.at_level(made[size:-size])
+
+
+def false_start(speech: Sound, rng: Generator) -> Sound:
+    """The first sound of a word, broken off."""
+    begins = room.loud_frames(speech)[0] * room.FRAME
+    piece = speech[begins:][: min(round(rng.uniform(0.09, 0.2) * RATE), (len(speech) - begins) // 2)]
+    return np.asarray(piece * np.minimum(np.linspace(rng.uniform(3, 12), 0, len(piece)), 1))
+
+
+def stammered(speech: Sound, rng: Generator) -> Sound:
+    starts = (
+        np.r_[false_start(speech, rng), room.quiet(rng.uniform(0.03, 0.2))] for _ in range(rng.integers(1, 4))
+    )
+    return np.concatenate([*starts, speech])
+
+
+def compressed(speech: Sound) -> Sound:
+    """Some of the talk was kept as Vorbis, so some of everything is, or a network would learn the codec."""
+    file = io.BytesIO()
+    soundfile.write(file, speech, RATE, format="OGG")
+    return np.asarray(soundfile.read(io.BytesIO(file.getvalue()))[0])
+
+
+def _gate(speech: Sound, lag: float, rng: Generator) -> Sound:
+    loud = (power := room.frame_power(speech)) > power.max() / 300
+    opens = np.r_[np.zeros(round(lag * 100)), np.ones(rng.integers(15, 60))]
+    is_open = np.convolve(loud, opens)[: len(loud)] > 0
+    return np.interp(np.arange(len(speech)) / room.FRAME, np.arange(len(loud)), is_open)
+
+
+def _television(material: Material, rng: Generator) -> Sound:
+    talk = material.speech["chatter"]
+    lines = [room.at_level(talk[place].sound[: 4 * RATE]) for place in rng.integers(len(talk), size=2)]
+    return room.reverberant(np.concatenate(lines), material.rooms[rng.integers(len(material.rooms))], 4)
 
 
 def _noise(material: Material, rng: Generator) -> Sound:

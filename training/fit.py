@@ -1,87 +1,126 @@
 """Fits the weights: the chances that they give the right candidates are made as high as they can be."""
 
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from ghost_voice.audio.chunks import Samples
 from ghost_voice.hearing import weights
-from ghost_voice.hearing.interpret.candidates import PRIOR, SORTS
+from ghost_voice.hearing.interpret.features import BIAS, PRIOR, Sort
 from training.moments import Moment
 
-UNITS, _STEPS = 8, 250
-DIRECT_DECAY, UNIT_DECAY = 3e-5, 2e-3
+_DIRECT_DECAY = 1e-5
+_IDLE = 0.05  # a unit that moves the scores by less is dropped
 # How much commoner each kind is at a table than in the scripts.
 COMMONER = {
-    "chatter": 8.0, "aside": 3.5, "wordless": 1.5, "word": 2.0, "misquote": 2.0,
-    "command": 8.0, "nato": 4.0, "letter": 2.0, "phrase": 2.0,
+    "chatter": 6.0, "read talk": 4.0, "aside": 4.0, "wordless": 1.5, "word": 2.5, "cry": 2.5, "misquote": 2.0,
+    "command": 6.0, "nato": 4.0, "letter": 2.0, "phrase": 3.0,
     "defence": 2.0, "slow defence": 3.0, "going on": 3.0, "named": 3.0, "choice": 5.0, "correction": 3.0,
-    "request": 3.0, "spelled": 3.0, "paused": 1.3, "amid": 2.0,
+    "request": 3.0, "spelled": 3.0, "paused": 1.5, "amid": 2.0, "sound": 1.5, "rethink": 2.0,
+    "twice": 2.0, "block": 2.0,
 }  # fmt: skip
+Fitted = dict[str, dict[str, Any]]  # as the weights file has it
 
 
-def fit(moments: list[Moment]) -> dict[str, Any]:
+@dataclass(frozen=True)
+class Capacity:
+    units: int
+    decay: float = 0.0
+
+
+# The development split chooses among these.
+CAPACITIES = (Capacity(0), Capacity(4, 3e-4), Capacity(8, 1e-4), Capacity(8, 3e-4), Capacity(8, 1e-3))
+
+
+class Tables:
+    """Some moments, laid out so that all of their candidates are scored at once."""
+
+    def __init__(self, moments: list[Moment], recognizers: tuple[str, ...]) -> None:
+        import torch
+
+        self.names = {sort: weights.features_of(sort, recognizers) for sort in Sort}
+        self.values = {}
+        for sort, names in self.names.items():
+            rows = [each.values[sort] for each in moments if sort in each.values]
+            self.values[sort] = torch.from_numpy(np.concatenate([np.zeros((0, len(names)), "f4"), *rows]))
+        marks = [
+            (n, ok)
+            for sort in (*Sort, None)
+            for n, each in enumerate(moments)
+            for ok in each.right.get(sort, ())
+        ]
+        self._owner, self._right = torch.tensor(marks).T
+        self._weight = torch.tensor([each.weight * COMMONER.get(each.kind, 1) for each in moments])
+
+    def loss(self, parameters: dict[Sort, tuple[Any, Any]]) -> Any:
+        """The mean surprise, in nats, at what was meant."""
+        import torch
+
+        scores = [weights.score(self.values[sort], *parameters[sort]) for sort in Sort]
+        odds = torch.cat([*scores, torch.zeros(len(self._weight))]).double().clamp(-200, 200).exp()
+        everything, wanted = (
+            torch.zeros(len(self._weight)).double().index_add(0, self._owner, each)
+            for each in (odds, odds * self._right)
+        )
+        return ((everything.log() - wanted.log()) * self._weight).sum() / self._weight.sum()
+
+    def loss_of(self, fitted: Fitted) -> float:
+        import torch
+
+        scorers = weights.Weights(fitted).scorers
+        return float(
+            self.loss({sort: tuple(map(torch.from_numpy, each.arrays)) for sort, each in scorers.items()})
+        )
+
+
+def fit(tables: Tables, capacity: Capacity, steps: int) -> Fitted:
     import torch
 
     torch.manual_seed(0)
     torch.set_num_threads(1)
-    tables = {sort: _table(moments, sort) for sort in SORTS}
-    fitted = {
-        sort: (torch.randn(len(names), 1 + UNITS) * 0.1, torch.zeros(UNITS), torch.randn(UNITS) * 0.3)
-        for sort, (names, _) in tables.items()
+    # The search is far quicker on features about their means. The bias takes up the difference.
+    means = {sort: values.mean(0).nan_to_num() for sort, values in tables.values.items()}
+    raw = {
+        sort: (torch.randn(len(names), 1 + capacity.units) * 0.1, torch.randn(capacity.units) * 0.3)
+        for sort, names in tables.names.items()
     }
-    # A prior only ever adds its own weight, so that it means the same whatever was heard.
-    allowed = {
-        sort: torch.tensor(
-            [[1] + [not name.startswith(PRIOR)] * UNITS for name in names], dtype=torch.float32
-        )
-        for sort, (names, _) in tables.items()
-    }
-    sorts = np.array([sort for each in moments for sort in each.sorts])
-    order = np.concatenate([np.flatnonzero(sorts == sort) for sort in (*SORTS, "")])
-    owner = torch.from_numpy(np.repeat(np.arange(len(moments)), [len(each.sorts) for each in moments])[order])
-    right = torch.from_numpy(np.array([each for moment in moments for each in moment.right])[order])
-    weight = torch.tensor([each.weight * COMMONER.get(each.kind, 1) for each in moments])
-    parameters = [each.requires_grad_() for group in fitted.values() for each in group]
-    optimizer = torch.optim.LBFGS(parameters, max_iter=_STEPS, history_size=30, line_search_fn="strong_wolfe")
+    optimizer = torch.optim.LBFGS(
+        [each.requires_grad_() for pair in raw.values() for each in pair],
+        max_iter=steps,
+        history_size=40,
+        line_search_fn="strong_wolfe",
+    )
+
+    def parameters() -> dict[Sort, tuple[Any, Any]]:
+        made = {}
+        for sort, (rows, units) in raw.items():
+            names = tables.names[sort]
+            # A prior only ever adds its own weight, so that it means the same whatever was heard.
+            allowed = torch.tensor([[1.0] + [not name.startswith(PRIOR)] * capacity.units for name in names])
+            bias = torch.tensor([[float(name == BIAS)] for name in names]).reshape(-1, 1)
+            kept = rows * allowed.reshape(rows.shape)
+            made[sort] = kept - bias * (means[sort] @ (kept * (1 - bias))), units
+        return made
 
     def loss() -> Any:
         optimizer.zero_grad()
-        scores = [
-            weights.score(torch.from_numpy(tables[sort][1]), rows * allowed[sort], biases, units)
-            for sort, (rows, biases, units) in fitted.items()
-        ]
-        odds = torch.cat([*scores, torch.zeros(len(moments))]).double().clamp(-200, 200).exp()
-        everything, wanted = (
-            torch.zeros(len(moments)).double().index_add(0, owner, each) for each in (odds, odds * right)
-        )
-        total = ((everything.log() - wanted.log()) * weight).sum() / weight.sum()
-        for rows, _, units in fitted.values():
-            total = total + DIRECT_DECAY * rows[:, 0].square().sum()
-            total = total + UNIT_DECAY * (rows[:, 1:].square().sum() + units.square().sum())
+        total = tables.loss(parameters())
+        for rows, units in raw.values():
+            total = total + _DIRECT_DECAY * rows[:, 0].square().sum()
+            total = total + capacity.decay * (rows[:, 1:].square().sum() + units.square().sum())
         total.backward()
         return total
 
     optimizer.step(loss)
-    return {sort: _as_json(tables[sort][0], *group) for sort, group in fitted.items()}
+    with torch.no_grad():
+        return {sort: _as_json(tables, sort, *pair) for sort, pair in parameters().items()}
 
 
-def _table(moments: list[Moment], sort: str) -> tuple[list[str], Samples]:
-    """The features that this sort of candidate has, and a row for each candidate."""
-    names = sorted({name for each in moments for name in each.names})
-    places, blocks = {name: place for place, name in enumerate(names)}, []
-    for moment in moments:
-        own = moment.values[[each == sort for each in moment.sorts]]
-        blocks.append(np.zeros((len(own), len(names)), np.float32))
-        blocks[-1][:, [places[name] for name in moment.names]] = own
-    values = np.concatenate(blocks)
-    used = np.asarray(values.any(axis=0))
-    return [name for name, each in zip(names, used, strict=True) if each], np.ascontiguousarray(
-        values[:, used]
-    )
-
-
-def _as_json(names: list[str], *tensors: Any) -> dict[str, Any]:
-    rows, biases, units = (np.round(each.detach().double().numpy(), 3).tolist() for each in tensors)
-    named = {name: row[:1] if name.startswith(PRIOR) else row for name, row in zip(names, rows, strict=True)}
-    return {"rows": named, "biases": biases, "units": units}
+def _as_json(tables: Tables, sort: Sort, rows: Any, units: Any) -> dict[str, Any]:
+    pays = ((tables.values[sort] @ rows[:, 1:]).clip(0) * units).square().mean(0).sqrt() > _IDLE
+    kept = np.round(np.c_[rows[:, 0].numpy(), rows[:, 1:][:, pays].numpy()].astype(float), 3).tolist()
+    named = {
+        name: row[:1] if name.startswith(PRIOR) else row
+        for name, row in zip(tables.names[sort], kept, strict=True)
+    }
+    return {"rows": named, "units": np.round(units[pays].numpy().astype(float), 3).tolist()}

@@ -1,4 +1,4 @@
-"""Trains the letter head. Only this and the fit need torch."""
+"""Trains the letter head."""
 
 from typing import Any
 
@@ -6,18 +6,31 @@ import numpy as np
 
 from ghost_voice.audio.chunks import Samples
 from ghost_voice.hearing.recognize import letter_head
-from training.head_examples import Example
+from training.cache import Cached
+from training.head_examples import EXAMPLES, Example, shards
+from training.material import load
+from training.plan import Plan
 
 _WIDTH, _BATCH, _DROPOUT = 128, 32, 0.15
 
 
-def train(examples: list[Example], epochs: int) -> dict[str, Samples]:
+def _without_fold(plan: Plan, fold: int) -> dict[str, Samples]:
+    """The head past the last fold hears everyone."""
+    folds = load(plan).folds
+    examples = (each for shard in shards(plan) for each in EXAMPLES.get(plan, shard))
+    return _train([each for each in examples if folds.get(each.speaker) != fold], plan.size(14, 1))
+
+
+HEADS = Cached("head", _without_fold, ("training/head.py",), (EXAMPLES,))
+
+
+def _train(examples: list[Example], epochs: int) -> dict[str, Samples]:
     import torch
 
     torch.manual_seed(0)
     torch.set_num_threads(1)
     sample = np.concatenate([each.steps for each in examples[:1000]]).astype(np.float32)
-    mean, spread = sample.mean(axis=0), sample.std(axis=0)
+    mean, spread = sample.mean(axis=0), sample.std(axis=0) + 1e-6
     shapes = {"in": (len(mean), _WIDTH), "out": (_WIDTH, letter_head.CLASSES)}
     shapes |= {f"{layer}": (3 * _WIDTH, _WIDTH) for layer in range(len(letter_head.REACHES))}
     weights = {name: torch.randn(shape) * 0.6 / shape[0] ** 0.5 for name, shape in shapes.items()}
@@ -26,7 +39,7 @@ def train(examples: list[Example], epochs: int) -> dict[str, Samples]:
     optimizer = torch.optim.AdamW([each.requires_grad_() for each in weights.values()], weight_decay=0.1)
     rng, count = np.random.default_rng(0), -(-len(examples) // _BATCH)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimizer, 2e-3, total_steps=epochs * count, pct_start=0.15
+        optimizer, 2e-3, total_steps=epochs * count + 10, pct_start=0.15
     )
 
     def dropout(values: Any) -> Any:

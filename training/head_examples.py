@@ -1,30 +1,31 @@
 """Utterances for the letter head, each with the letters said in it, as Whisper's encoder gives them."""
 
 import re
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.random import Generator
 
 from benchmarks import room
-from benchmarks.room import Sound
+from benchmarks.corpus import whisper
 from ghost_voice.audio.chunks import RATE, Samples
 from ghost_voice.hearing import segment
 from ghost_voice.hearing.recognize import letter_head
-from ghost_voice.language.phrases import phrases
+from ghost_voice.language import Language
 from ghost_voice.rules import ALPHABET
-from training import acoustics, models
-from training.acoustics import Seat
-from training.lines import Line
-from training.material import Material, Speech, load
+from training import acoustics
+from training.acoustics import Place, Throat
+from training.cache import Cached
+from training.material import SOURCES, Material, Speech, any_of, excerpt, load, spliced
+from training.plan import Plan
+from training.synthesis import Line
 
-SHARD = 500
-_SMALL_CHILDREN = 0.12
+_SMALL_CHILDREN, _WHISPERS, _STAMMERS, _COMPRESSED = 0.12, 0.04, 0.07, 0.1
 _SHARES = {
-    "letter": 17, "real letter": 8, "cut letter": 18, "spelled": 7, "mixed": 3, "spliced": 3, "nato": 6,
-    "word": 5, "cut word": 4, "command": 7, "phrase": 9, "correction": 1, "end": 0.5, "defence": 3,
-    "musing": 0.5, "aside": 6, "choice": 0.5, "request": 0.5, "named": 0.5, "chatter": 2, "wordless": 2,
+    "letter": 15, "real letter": 13, "cut letter": 19, "spelled": 6, "mixed": 2.5, "spliced": 3, "nato": 6,
+    "word": 4, "cut word": 5, "command": 6.5, "phrase": 7, "correction": 1, "rethink": 0.7, "end": 0.4,
+    "defence": 2.5, "musing": 0.4, "aside": 4.5, "choice": 1, "request": 0.3, "named": 0.3, "chatter": 2,
+    "wordless": 1.5, "sound": 3.5, "false start": 1.5,
 }  # fmt: skip
 
 
@@ -35,31 +36,54 @@ class Example:
     speaker: str
 
 
-def classes_of(text: str) -> list[int]:
+def shards(plan: Plan) -> range:
+    return range(plan.size(60, 1))
+
+
+def _examples(plan: Plan, shard: int) -> list[Example]:
+    rng, made = np.random.default_rng([1, shard]), []
+    for _ in range(plan.size(500, 16)):
+        samples, speech = _drawn(load(plan), rng)
+        steps = letter_head.steps(whisper().encode(samples), len(samples))
+        classes = [] if speech.line.kind == "chatter" else _classes_of(speech.line.text)
+        made.append(Example(steps.astype(np.float16), classes, speech.speaker))
+    return made
+
+
+EXAMPLES = Cached(
+    "head-examples",
+    _examples,
+    (
+        *SOURCES,
+        "training/head_examples.py",
+        "ghost_voice/hearing/recognize/letter_head.py",
+        "ghost_voice/hearing/recognize/whisper_model.py",
+    ),
+)
+
+
+def _classes_of(text: str) -> list[int]:
     numbers = {letter: 1 + place for place, letter in enumerate(ALPHABET)}
-    numbers |= {word: numbers[letter] + len(ALPHABET) for letter, word in phrases().nato.items()}
+    numbers |= {word: numbers[letter] + len(ALPHABET) for letter, word in Language.load().nato.items()}
     numbers |= {word: place for place, word in enumerate(letter_head.KEYWORDS, letter_head.FIRST_KEYWORD)}
     return [numbers[each] for each in re.findall(rf"\b(?:{'|'.join(numbers)})\b", text)]
 
 
-def examples(corpus: Path, shard: int) -> list[Example]:
-    rng, made = np.random.default_rng([1, shard]), []
-    for _ in range(SHARD):
-        samples, speech = drawn(load(corpus), rng)
-        steps = letter_head.steps(models.whisper().encode(samples), len(samples))
-        made.append(Example(steps.astype(np.float16), classes_of(speech.line.text), speech.speaker))
-    return made
-
-
-def drawn(material: Material, rng: Generator) -> tuple[Samples, Speech]:
+def _drawn(material: Material, rng: Generator) -> tuple[Samples, Speech]:
     """Cut and scaled about as the segmenter would."""
-    speech, seat = _speech(material, rng), Seat.drawn(material, rng, children=0.3, noisiest=6)
+    speech, throat = _speech(material, rng), Throat.drawn(rng, children=0.25)
     if rng.random() < _SMALL_CHILDREN:
-        seat = seat.of_a_small_child(speech.sound, rng)
-    sound = seat.voiced(speech.sound)
-    loud = room.loud_frames(sound)
-    start, end = RATE + loud[0] * room.FRAME, RATE + loud[-1] * room.FRAME
-    recorded = seat.recorded(np.r_[room.quiet(1), sound, room.quiet(1)], rng)
+        throat = Throat.of_a_small_child(speech.sound, rng)
+    sound = throat.voiced(speech.sound)
+    if speech.line.kind == "false start":
+        sound = acoustics.false_start(sound, rng)
+    elif speech.line.kind.endswith("letter") and rng.random() < _STAMMERS:
+        sound = acoustics.stammered(sound, rng)
+    sound = acoustics.whispered(sound, rng) if rng.random() < _WHISPERS else sound
+    sound = acoustics.compressed(sound) if rng.random() < _COMPRESSED else sound
+    loud, margin = room.loud_frames(sound), RATE // 3
+    start, end = margin + loud[0] * room.FRAME, margin + loud[-1] * room.FRAME
+    recorded = Place.drawn(material, rng, noisiest=6).recorded(np.pad(sound, margin), rng)
     cut = recorded[start - round(rng.uniform(0.15, 0.32) * RATE) : end + round(rng.uniform(0, 0.32) * RATE)]
     return (cut * segment.LEVEL / room.SPEECH_LEVEL).astype(np.float32), speech
 
@@ -68,44 +92,15 @@ def _speech(material: Material, rng: Generator) -> Speech:
     shares = np.array(list(_SHARES.values()))
     kind = str(rng.choice(list(_SHARES), p=shares / shares.sum()))
     if kind == "wordless":
-        return Speech(Line(kind, ""), "", acoustics.wordless(rng), False)
+        return Speech(Line(kind, ""), "", "", acoustics.wordless(rng))
+    if kind == "false start":
+        return replace(any_of(material.speech["letter"], rng), line=Line(kind, ""))
     if kind == "spliced":
         speaker = str(rng.choice([name for name, letters in material.letters.items() if len(letters) > 8]))
         letters = rng.choice(list(material.letters[speaker]), rng.integers(2, 5))
+        letters = letters[[0, 0]] if rng.random() < 0.25 else letters
         sounds = [any_of(material.letters[speaker][each], rng).sound for each in letters]
-        return Speech(Line(kind, " ".join(letters)), speaker, spliced(sounds, 0.15, rng), False)
-    pool = [each for each in material.speech["letter"] if each.real] if kind == "real letter" else None
-    speech = any_of(pool or material.speech[kind], rng)
-    return (
-        Speech(speech.line, speech.speaker, excerpt(speech.sound, 2, rng), True)
-        if kind == "chatter"
-        else speech
-    )
-
-
-def any_of(pool: list[Speech], rng: Generator) -> Speech:
-    """The more natural the voice, the likelier."""
-    likes = np.array(
-        [
-            1.0 if each.speaker.startswith("espeak") else 2.0 if each.speaker.startswith("piper") else 4.0
-            for each in pool
-        ]
-    )
-    return pool[rng.choice(len(pool), p=likes / likes.sum())]
-
-
-def spliced(sounds: list[Sound], longest_gap: float, rng: Generator) -> Sound:
-    gaps = (room.quiet(rng.uniform(0, longest_gap)) for _ in sounds)
-    return np.concatenate([np.r_[gap, room.at_level(sound)] for gap, sound in zip(gaps, sounds, strict=True)])
-
-
-def excerpt(talk: Sound, longest: float, rng: Generator) -> Sound:
-    """From a quiet moment to another, so that words are mostly whole."""
-    power = np.convolve(room.frame_power(talk), np.ones(5), "same")
-    dips = np.flatnonzero(power < np.percentile(power, 25)) * room.FRAME
-    for _ in range(100):
-        start = rng.choice(dips)
-        end = dips[np.abs(dips - start - rng.uniform(0.3, longest) * RATE).argmin()]
-        if end - start > RATE // 5 and talk[start:end].std() > talk.std() / 3:
-            return talk[start:end]
-    return talk[: round(longest * RATE)]
+        return Speech(Line(kind, " ".join(letters)), speaker, "", spliced(sounds, 0.15, rng))
+    real = [each for each in material.speech["letter"] if each.real] if kind == "real letter" else None
+    speech = any_of(real or material.speech.get(kind) or material.speech["letter"], rng)
+    return replace(speech, sound=excerpt(speech.sound, 2, rng)) if kind == "chatter" else speech

@@ -1,117 +1,155 @@
-"""Everything that training may hear: the corpus's `train` clips, and the synthetic lines."""
+"""Everything that training may hear: the corpora's `train` clips, and the synthetic lines."""
 
-import json
-import pickle
 import re
+import zlib
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 import soundfile
+from numpy.random import Generator
 
 from benchmarks import room
 from benchmarks.corpus import read_table
+from benchmarks.lone_words import cut, word_times
 from benchmarks.room import Sound
 from ghost_voice.audio.chunks import RATE
-from ghost_voice.language.phrases import phrases
+from ghost_voice.language import Language
 from training import synthesis
-from training.cache import CACHE
-from training.lines import Line
+from training.cache import Cached
+from training.plan import FOLDS, Plan
+from training.synthesis import Line
 
-FOLDS = 2
+# Read sentences are the only speech by real children, and these words in them are letters' names.
+_LETTER_WORDS = {"i": "I", "be": "B", "see": "C", "sea": "C", "tea": "T", "you": "U", "why": "Y", "eye": "I"}
+_WORD_SHARDS = 4
 
 
 @dataclass(frozen=True, eq=False)
 class Speech:
     line: Line
     speaker: str
+    source: str  # its corpus, or its synthesizer
     sound: Sound
-    real: bool
 
-
-def kokoro_voices(corpus: Path) -> list[str]:
-    rows = read_table(corpus / "manifest.tsv")
-    speakers = {row["speaker"] for row in rows if row["source"] == "kokoro" and row["use"] == "train"}
-    return sorted(speaker.removeprefix("kokoro-") for speaker in speakers)
+    @property
+    def real(self) -> bool:
+        return self.source not in ("kokoro", "piper", "espeak")
 
 
 class Material:
-    def __init__(self, corpus: Path) -> None:
+    def __init__(self, plan: Plan) -> None:
         self.speech: defaultdict[str, list[Speech]] = defaultdict(list)
-        self.rooms: list[Sound] = []
-        self.noises: list[Sound] = []
-        for row in read_table(corpus / "manifest.tsv"):
-            if row["use"] != "train":
-                continue
-            sound = soundfile.read(corpus / row["audio"])[0]
-            if row["kind"] in ("room", "noise"):
-                (self.rooms if row["kind"] == "room" else self.noises).append(sound)
-            elif "oh" not in row["text"].split():  # as a digit it would be an O with no label
-                line = _line(row["kind"], row["text"])
-                self._add(Speech(line, row["speaker"], room.trimmed(sound), row["source"] != "kokoro"))
-        for each in _lone_words([*self.speech["spelled"], *self.speech["mixed"]]):
-            self._add(each)
-        for take in synthesis.takes(kokoro_voices(corpus)):
-            if take.file.exists():
-                self._add(Speech(take.line, take.speaker, soundfile.read(take.file)[0], False))
-        self.letters: defaultdict[str, defaultdict[str, list[Speech]]] = defaultdict(
-            lambda: defaultdict(list)
-        )
+        clips, self.rooms, self.noises = _clips(plan)
+        for each in (*clips, *_lone_words(plan), *_synthetic(plan)):
+            self.speech[each.line.kind].append(each)
+        self.letters: dict[str, dict[str, list[Speech]]] = {}
         for each in self.speech["letter"] + self.speech["cut letter"]:
-            self.letters[each.speaker][each.line.meaning].append(each)
-        # The weights are fitted on what a head makes of voices that it has not heard.
-        speakers = sorted({each.speaker for kind in self.speech.values() for each in kind})
+            self.letters.setdefault(each.speaker, {}).setdefault(each.line.meaning, []).append(each)
+        self.sources = {each.speaker: each.source for kind in self.speech.values() for each in kind}
+        whole = {each.speaker for each in self.speech["letter"] if each.real}
+        speakers = sorted(self.sources, key=lambda name: (name not in whole, self.sources[name], name))
         self.folds = {speaker: place % FOLDS for place, speaker in enumerate(speakers)}
+        self._left_out = {speaker for place, speaker in enumerate(speakers) if place // FOLDS % 4 == 1}
 
-    def _add(self, speech: Speech) -> None:
-        self.speech[speech.line.kind].append(speech)
+    def for_development(self, speaker: str, text: str) -> bool:
+        """The speakers, and the wordings whichever letter they hold, that choices are judged on."""
+        wording = re.sub(r"\b[A-Z]\b|[^\w ]", "", text).split()
+        return speaker in self._left_out or (len(wording) > 1 and zlib.crc32(str(wording).encode()) % 8 == 0)
 
 
 load = cache(Material)
 
 
+def any_of(pool: list[Speech], rng: Generator) -> Speech:
+    """The more natural the voice, the likelier."""
+    while True:
+        speech = pool[rng.integers(len(pool))]
+        if rng.random() < {"espeak": 0.25, "piper": 0.5}.get(speech.source, 1):
+            return speech
+
+
+def spliced(sounds: list[Sound], longest_gap: float, rng: Generator) -> Sound:
+    gaps = (room.quiet(rng.uniform(0, longest_gap)) for _ in sounds)
+    return np.concatenate([np.r_[gap, room.at_level(sound)] for gap, sound in zip(gaps, sounds, strict=True)])
+
+
+def excerpt(talk: Sound, longest: float, rng: Generator) -> Sound:
+    """From a quiet moment to another, so that words are mostly whole."""
+    power = np.convolve(room.frame_power(talk), np.ones(5), "same")
+    dips = np.flatnonzero(power <= np.percentile(power, 25)) * room.FRAME
+    for _ in range(100):
+        start = rng.choice(dips)
+        end = dips[np.abs(dips - start - rng.uniform(0.3, longest) * RATE).argmin()]
+        if end - start > RATE // 5 and talk[start:end].std() > talk.std() / 3:
+            return talk[start:end]
+    return talk[: round(longest * RATE)]
+
+
+@cache
+def _clips(plan: Plan) -> tuple[list[Speech], list[Sound], list[Sound]]:
+    speech: list[Speech] = []
+    others: dict[str, list[Sound]] = {"room": [], "noise": []}
+    for corpus in plan.corpora:
+        for row in read_table(corpus / "manifest.tsv"):
+            if row.get("use", "train") != "train":
+                continue
+            sound, kind = soundfile.read(corpus / row["audio"])[0], row["kind"].replace("talk", "chatter")
+            if kind in others:
+                others[kind].append(sound)
+            elif kind == "chatter" or "oh" not in row["text"].split():  # as a digit, an O with no label
+                speech.append(
+                    Speech(_line(kind, row["text"]), row["speaker"], row["source"], room.trimmed(sound))
+                )
+    return speech, others["room"], others["noise"]
+
+
 def _line(kind: str, text: str) -> Line:
-    marked = re.sub(r"\b[a-z]\b", lambda found: found[0].upper(), text)
     if kind == "nato":
-        return Line(kind, phrases().nato[text[0].upper()], text[0].upper())
+        return Line(kind, Language.load().nato[text[0].upper()], text[0].upper())
+    marked = text if kind == "chatter" else re.sub(r"\b[a-z]\b", lambda found: found[0].upper(), text)
     return Line(kind, marked, marked.replace(" ", "") if kind in ("letter", "spelled", "command") else "")
 
 
-def _lone_words(strings: list[Speech]) -> list[Speech]:
-    """Letters and numbers cut out of spoken strings, which have far more real voices than the alphabets."""
-    file = CACHE / f"word-times-{len(strings)}.pickle"
-    if not file.exists():
-        file.write_bytes(pickle.dumps([list(_word_times(each)) for each in strings]))
-    cut = []
-    for speech, times in zip(strings, pickle.loads(file.read_bytes()), strict=True):
-        for word, start, end in times:
-            sound = speech.sound[max(round((start - 0.02) * RATE), 0) : round((end + 0.02) * RATE)].copy()
-            fade = np.linspace(0, 1, RATE // 50)
-            sound[: len(fade)] *= fade
-            sound[-len(fade) :] *= fade[::-1]
-            line = (
-                Line("cut letter", word.upper(), word.upper()) if len(word) == 1 else Line("cut word", word)
-            )
-            cut.append(Speech(line, speech.speaker, sound, True))
-    return cut
+def _synthetic(plan: Plan) -> Iterator[Speech]:
+    for take in synthesis.takes(plan):
+        yield Speech(
+            take.line, take.speaker, take.speaker.partition("-")[0], soundfile.read(take.file(plan))[0]
+        )
 
 
-def _word_times(speech: Speech) -> Iterator[tuple[str, float, float]]:
-    """The words that were said slowly enough to stand alone."""
-    import vosk
+def _lone_words(plan: Plan) -> Iterator[Speech]:
+    """Letters and other words cut out of spoken strings, which have far more voices than the alphabets."""
+    strings = _strings(plan)
+    for times in WORD_TIMES.each(plan, range(_WORD_SHARDS)):
+        for number, word, start, end in times:
+            speech = strings[number]
+            sound = cut(speech.sound, start, end)
+            spelling = speech.line.kind != "chatter" and len(word) == 1
+            if letter := word.upper() if spelling else _LETTER_WORDS.get(word):
+                yield Speech(Line("cut letter", letter, letter), speech.speaker, speech.source, sound)
+            elif len(word) > 1 and word not in Language.load().by_sound:
+                yield Speech(Line("cut word", word), speech.speaker, speech.source, sound)
 
-    from benchmarks import plain_vosk
 
-    text = speech.line.text.lower()
-    recognizer = vosk.KaldiRecognizer(plain_vosk.model(), RATE, json.dumps([text] * 50))
-    recognizer.SetWords(True)
-    padded = np.r_[room.quiet(0.3), room.at_level(speech.sound, 6), room.quiet(0.3)]
-    recognizer.AcceptWaveform((padded.clip(-1, 1) * 32767).astype("<i2").tobytes())
-    result = json.loads(recognizer.FinalResult())
-    if result["text"] == text:
-        for word in result["result"]:
-            if word["end"] - word["start"] > 0.26:
-                yield word["word"], word["start"] - 0.3, word["end"] - 0.3
+def _strings(plan: Plan) -> list[Speech]:
+    return [
+        each
+        for each in _clips(plan)[0]
+        if each.line.kind in ("spelled", "mixed")
+        or (each.line.kind == "chatter" and not _LETTER_WORDS.keys().isdisjoint(each.line.text.split()))
+    ]
+
+
+def _word_times(plan: Plan, shard: int) -> list[tuple[int, str, float, float]]:
+    strings = list(enumerate(_strings(plan)))[shard::_WORD_SHARDS]
+    return [(n, *times) for n, each in strings for times in word_times(each.sound, each.line.text.lower())]
+
+
+WORD_TIMES = Cached(
+    "word-times", _word_times, ("training/material.py", "benchmarks/room.py", "benchmarks/lone_words.py")
+)
+# What any stage that draws on the material depends on.
+SOURCES = (*WORD_TIMES.sources, "training/acoustics.py", "training/synthesis.py", "training/lines.tsv")

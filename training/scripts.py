@@ -1,9 +1,7 @@
 """What happens in one training recording: the sound, the position in the game, and what was meant."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache
 
 import numpy as np
 from numpy.random import Generator
@@ -11,26 +9,15 @@ from numpy.random import Generator
 from benchmarks import room
 from benchmarks.room import Sound
 from ghost_voice.audio.chunks import RATE
-from ghost_voice.language.parse import parse
-from ghost_voice.language.phrases import phrases
+from ghost_voice.language import Language
+from ghost_voice.referee.commands import ANSWERS
 from ghost_voice.referee.expectation import Expectation, Stage
-from ghost_voice.referee.intents import (
-    ANSWERS,
-    Choice,
-    Command,
-    Intent,
-    Letter,
-    Naming,
-    Rearranging,
-    Spelling,
-)
+from ghost_voice.referee.intents import Choice, Command, Intent, Letter, Naming, Rearranging, Spelling
 from ghost_voice.rules import ALPHABET, End, Variant
 from training import acoustics
-from training.head_examples import any_of, excerpt, spliced
-from training.lines import everyday_words
-from training.material import Material, Speech
-
-YES_OR_NO = (Command.YES, Command.NO, Command.NEITHER)
+from training.material import Material, Speech, any_of, excerpt, spliced
+from training.positions import YES_OR_NO, any_letter, any_word, anywhere, challenged, fragment_before, on
+from training.synthesis import Line
 
 
 @dataclass(frozen=True)
@@ -42,63 +29,7 @@ class Script:
     meant: Intent | None = None  # None for talk, and for thinking aloud
     before: float = 0.0  # the shares of the sound that are someone else's talk
     after: float = 0.0
-
-
-@cache
-def _fragments() -> dict[str, list[str]]:
-    """By the letter that continues them, each as often as everyday words do."""
-    fragments = defaultdict(list)
-    for word in everyday_words():
-        for place, letter in enumerate(word[:6]):
-            fragments[letter].append(word[:place])
-    return fragments
-
-
-def fragment_before(letter: str, rng: Generator, shortest: int = 0, bluffs: float = 0.2) -> str:
-    pool = _fragments()[any_letter(rng) if rng.random() < bluffs else letter]
-    while len(fragment := pool[rng.integers(len(pool))]) < shortest:
-        pass
-    return fragment
-
-
-def any_letter(rng: Generator) -> str:
-    return ALPHABET[rng.integers(len(ALPHABET))]
-
-
-def on(fragment: str, rng: Generator) -> Expectation:
-    return Expectation(
-        Stage.MOVE, fragment, mendable=fragment[:-1] if fragment and rng.random() < 0.9 else None
-    )
-
-
-def challenged(letters: str, rng: Generator) -> Expectation:
-    return Expectation(Stage.DEFENCE, letters[: rng.integers(min(2, len(letters) - 1), min(4, len(letters)))])
-
-
-def anywhere(rng: Generator) -> Expectation:
-    """Where talk may fall."""
-    fragment, way = fragment_before(any_letter(rng), rng, 1), rng.random()
-    if way < 0.08:
-        return Expectation(Stage.DEFENCE, fragment)
-    if way < 0.12:
-        return Expectation(Stage.DEFENCE, fragment, answers=YES_OR_NO, spelled=any_word(rng, fragment))
-    if way < 0.18:
-        return Expectation(
-            [Stage.COUNT, Stage.NAME, Stage.NAME, Stage.LEVEL, Stage.VARIANT][rng.integers(5)],
-            answers=(Command.NO,),
-        )
-    if way < 0.25:
-        return replace(
-            on(fragment, rng), answers=(Letter(any_letter(rng)), Letter(any_letter(rng)), *YES_OR_NO)
-        )
-    return replace(on(fragment if way < 0.9 else "", rng), runner_up=way < 0.45)
-
-
-def any_word(rng: Generator, beginning: str = "") -> str:
-    words = (
-        [word for word in everyday_words() if word.startswith(beginning)] if beginning else everyday_words()
-    )
-    return words[rng.integers(len(words))] if words else beginning
+    text: str = ""
 
 
 class Writer:
@@ -108,35 +39,38 @@ class Writer:
         self._material, self._speaker, self._rng = material, speaker, rng
         self._alphabet = material.letters[speaker]
         # So few that they come round again, as they do in a game.
-        self._favourites = list(rng.permutation(list(self._alphabet))[:12])
+        self._favourites = list(rng.permutation(list(self._alphabet))[:14])
 
     def draw(self) -> Script:
         shares: dict[Callable[[], Script], float] = {
-            self._letter: 25, self._paused: 4, self._spelled: 7, self._amid: 4, self._nato: 5,
-            self._phrase: 14, self._command: 10, self._correction: 3, self._defence: 5, self._slow_defence: 1,
-            self._going_on: 1.5, self._named: 1, self._musing: 3, self._misquote: 2.5, self._aside: 14,
-            self._remark: 1.5, self._stray_word: 12, self._chatter: 3, self._wordless: 3, self._choice: 3,
-            self._superghost: 2.5, self._request: 3,
+            self._letter: 27, self._paused: 4, self._spelled: 6, self._amid: 4, self._nato: 5,
+            self._phrase: 13, self._command: 13, self._correction: 4, self._defence: 4,
+            self._slow_defence: 1.5,
+            self._going_on: 1.2, self._named: 1, self._musing: 3, self._misquote: 2.5, self._aside: 14,
+            self._remark: 1.5, self._stray_word: 15, self._chatter: 2, self._wordless: 3, self._choice: 6,
+            self._superghost: 2.5, self._request: 2, self._stammer: 2.5, self._twice: 2.5, self._block: 2.5,
+            self._rethink: 2, self._sound: 2.5, self._cry: 4, self._clatter: 1, self._conversation: 1.5,
         }  # fmt: skip
         return self._drawn(shares)
 
-    def draw_talk(self) -> Script:
-        """A table talks far more than it plays."""
-        return self._drawn(
-            {self._conversation: 5, self._stray_word: 8, self._cry: 3, self._aside: 3, self._clatter: 2}
-        )
-
     def draw_childs(self) -> Script:
-        return self._drawn({self._letter: 8, self._stray_word: 1, self._aside: 1, self._wordless: 1})
+        return self._drawn({self._letter: 8, self._stray_word: 1, self._aside: 1, self._wordless: 0.5})
 
     def _drawn(self, shares: dict[Callable[[], Script], float]) -> Script:
-        chances = np.array(list(shares.values()))
-        return list(shares)[self._rng.choice(len(shares), p=chances / chances.sum())]()
+        chances, self._text = np.array(list(shares.values())), ""
+        return replace(
+            list(shares)[self._rng.choice(len(shares), p=chances / chances.sum())](), text=self._text
+        )
 
-    def _any(self, *kinds: str) -> Speech:
-        pool = [each for kind in kinds for each in self._material.speech[kind]]
+    def _any(self, *kinds: str, suits: Callable[[Line], object] = bool) -> Speech:
+        """By this player if it can be, and always by someone of their fold."""
+        folds = self._material.folds
+        every = [each for kind in kinds for each in self._material.speech[kind] if suits(each.line)]
+        pool = [each for each in every if folds[each.speaker] == folds[self._speaker]]
         own = [each for each in pool if each.speaker == self._speaker]
-        return any_of(own if own and self._rng.random() < 0.6 else pool, self._rng)
+        speech = any_of(own if own and self._rng.random() < 0.4 else pool or every, self._rng)
+        self._text = self._text or speech.line.text
+        return speech
 
     def _own_letter(self) -> Speech:
         return any_of(self._alphabet[self._favourites[self._rng.integers(len(self._favourites))]], self._rng)
@@ -173,6 +107,26 @@ class Writer:
     def _phrase(self) -> Script:
         return self._move("phrase", self._any("phrase"))
 
+    def _rethink(self) -> Script:
+        return self._move("rethink", self._any("rethink"))
+
+    def _sound(self) -> Script:
+        return self._move("sound", self._any("sound"))
+
+    def _stammer(self) -> Script:
+        move = self._letter()
+        return replace(move, kind="stammer", sound=acoustics.stammered(move.sound, self._rng))
+
+    def _twice(self) -> Script:
+        again = any_of(self._alphabet[(first := self._own_letter()).line.meaning], self._rng)
+        return self._move("twice", replace(first, sound=spliced([first.sound, again.sound], 0.08, self._rng)))
+
+    def _block(self) -> Script:
+        """A false start, a long silence, and then the letter."""
+        move, rng = self._letter(), self._rng
+        sound = np.r_[acoustics.false_start(move.sound, rng), room.quiet(rng.uniform(0.4, 0.85)), move.sound]
+        return replace(move, kind="block", sound=sound)
+
     def _paused(self) -> Script:
         letters = self._sayable(2, 5)
         if self._rng.random() < 0.2:
@@ -182,8 +136,9 @@ class Writer:
         )
 
     def _spelled(self) -> Script:
-        while not 2 <= len(letters := (speech := self._any("spelled")).line.meaning) <= 9:
-            pass
+        letters = (
+            speech := self._any("spelled", suits=lambda line: 2 <= len(line.meaning) <= 9)
+        ).line.meaning
         return Script(
             "spelled", speech.speaker, speech.sound, on(letters[:-1], self._rng), Letter(letters[-1])
         )
@@ -221,8 +176,7 @@ class Writer:
         )
 
     def _command(self) -> Script:
-        while not (speech := self._any("command")).line.meaning:
-            pass
+        speech = self._any("command", suits=lambda line: line.meaning)
         command, rng = Command(speech.line.meaning), self._rng
         expectation = on(fragment_before(any_letter(rng), rng, 1), rng)
         if command in (Command.FRONT, Command.BACK):
@@ -230,7 +184,7 @@ class Writer:
                 expectation, variant=Variant.SUPERGHOST, answers=(Command.FRONT, Command.BACK, *YES_OR_NO)
             )
         elif command is Command.NO and rng.random() < 0.4:
-            expectation = replace(expectation, runner_up=True)
+            expectation = replace(expectation, just_heard=True)
         elif command in YES_OR_NO and rng.random() < 0.4:
             expectation = Expectation(
                 Stage.DEFENCE,
@@ -242,15 +196,15 @@ class Writer:
             expectation = replace(expectation, answers=(Letter(any_letter(rng)), command, *YES_OR_NO))
         elif command is Command.RESUME:
             expectation = Expectation(Stage.PAUSED)
-        elif rng.random() < (0.7 if command is Command.CONCEDE else 0.1):
+        elif rng.random() < (0.85 if command is Command.CONCEDE else 0.1):
             expectation = Expectation(Stage.DEFENCE, expectation.fragment)
         return Script("command", speech.speaker, speech.sound, expectation, command)
 
     def _request(self) -> Script:
         speech, rng = self._any("request"), self._rng
         expectation = on(fragment_before(any_letter(rng), rng) if rng.random() < 0.4 else "", rng)
-        words, players = phrases().words_of(speech.line.text), tuple(speech.line.meaning.split())
-        reading = parse(words, replace(expectation, names=players))
+        language, players = Language.load(), tuple(speech.line.meaning.split())
+        reading = language.parse(language.words_of(speech.line.text), replace(expectation, names=players))
         meant = reading.intent if reading else None
         # The same words about someone who is not playing are more often talk.
         if isinstance(meant, Rearranging) and meant.player in players and rng.random() < 0.25:
@@ -261,31 +215,23 @@ class Writer:
 
     def _correction(self) -> Script:
         speech, rng = self._any("correction"), self._rng
-        if rng.random() < 0.35:  # a real "no", a pause, and a letter
-            no = any_of([each for each in self._material.speech["command"] if each.line.text == "no"], rng)
-            letter = self._own_letter()
+        if rng.random() < 0.25:  # a "no", a pause, and a letter
+            no, letter = self._any("command", suits=lambda line: line.meaning == "no"), self._own_letter()
             speech = replace(letter, sound=spliced([no.sound, letter.sound], 0.4, rng))
         meant = speech.line.meaning
         earlier, misheard = (
             fragment_before(meant, rng),
             str(rng.choice([each for each in ALPHABET if each != meant])),
         )
-        mendable = earlier if rng.random() < 0.9 else None
+        mendable = earlier if rng.random() < 0.9 or not speech.line.text.startswith("no,") else None
         expectation = Expectation(
-            Stage.MOVE, earlier + misheard, mendable=mendable, runner_up=mendable is not None
+            Stage.MOVE, earlier + misheard, mendable=mendable, just_heard=mendable is not None
         )
         return Script("correction", speech.speaker, speech.sound, expectation, Letter(meant, mend=True))
 
     def _defence(self) -> Script:
-        while (
-            len(
-                letters := (
-                    speech := self._any("defence" if self._rng.random() < 0.85 else "spelled")
-                ).line.meaning
-            )
-            < 4
-        ):
-            pass
+        kinds = ("defence",) if self._rng.random() < 0.85 else ("defence", "spelled")
+        letters = (speech := self._any(*kinds, suits=lambda line: len(line.meaning) >= 4)).line.meaning
         expectation = challenged(letters, self._rng)
         if self._rng.random() < 0.04:  # it need not fit
             expectation = Expectation(Stage.DEFENCE, fragment_before(any_letter(self._rng), self._rng, 2))
@@ -294,8 +240,10 @@ class Writer:
     def _slow_defence(self) -> Script:
         letters = self._sayable(6, 8)
         expectation = challenged(letters, self._rng)
-        if self._rng.random() < 0.2:
-            expectation = replace(expectation, named=letters)
+        if self._rng.random() < 0.4:
+            expectation = replace(
+                expectation, named=letters if self._rng.random() < 0.8 else any_word(self._rng, letters[:4])
+            )
         return Script("slow defence", self._speaker, self._spliced(letters), expectation, Spelling(letters))
 
     def _going_on(self) -> Script:
@@ -316,7 +264,7 @@ class Writer:
 
     def _choice(self) -> Script:
         stage, _, value = (speech := self._any("choice")).line.meaning.partition(" ")
-        if self._rng.random() < 0.2:
+        if self._rng.random() < 0.12:
             stage, value = "NAME", self._sayable(3, 4).capitalize()
             speech = replace(speech, speaker=self._speaker, sound=self._spliced(value.upper(), 0.4))
         return Script(
@@ -360,7 +308,7 @@ class Writer:
         return Script("aside", self._speaker, np.concatenate(parts), anywhere(self._rng))
 
     def _stray_word(self) -> Script:
-        speech = self._any("word" if self._rng.random() < 0.75 else "cut word")
+        speech = self._any("word") if self._rng.random() < 0.6 else self._any("word", "cut word")
         return Script(
             "word",
             speech.speaker,
@@ -391,10 +339,10 @@ class Writer:
     def _cry(self) -> Script:
         speech = self._any("cry")
         return Script(
-            "aside",
+            "cry",
             speech.speaker,
             speech.sound,
-            on(fragment_before(any_letter(self._rng), self._rng), self._rng),
+            on(fragment_before(any_letter(self._rng), self._rng, 1), self._rng),
         )
 
     def _clatter(self) -> Script:

@@ -224,7 +224,7 @@ class Writer:
 
     def _any_letter(self, likely: str) -> str:
         """Those that are also words are the hard ones, so they come up more."""
-        return self._rng.choice([*ALPHABET, *"AABBCIIORRRTUUUYY", *likely * 80])
+        return self._rng.choice(ALPHABET + "AABBCIIORRRTUUUYY" + likely * 80)
 
     def _letter(self, letter: str, by_ear: bool) -> str:
         rng, sounds = self._rng, self._known.letters[letter]

@@ -63,7 +63,7 @@ class Situations:
         defence = replace(move, stage=Stage.DEFENCE, mendable=None)
         match name:
             case "readback":
-                return replace(move, runner_up=True)
+                return replace(move, just_heard=True)
             case "opening":
                 return replace(move, fragment="", mendable=None)
             case "lost":

@@ -1,0 +1,161 @@
+"""Tells each recording at several moments of a game, which costs no more recognition."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.random import Generator
+
+from ghost_voice.hearing.interpret.candidates import Memory, Observation
+from ghost_voice.hearing.interpret.interpreter import Interpreter
+from ghost_voice.hearing.voices import TableVoices
+from ghost_voice.language import Language
+from ghost_voice.referee.expectation import Expectation, Stage
+from ghost_voice.referee.intents import Command, Letter
+from ghost_voice.rules import Variant
+from training import positions
+from training.positions import YES_OR_NO, any_letter, fragment_before, on, word_list
+from training.recordings import Recording
+
+# How often each is in the voice of whoever's turn it is. Somebody may speak for a small child.
+_OWN_MOVES, _OWN_COMMANDS, _OWN_TALK = 0.95, 0.6, 0.3
+_NEW_PLAYERS, _ONE_VOICE_FOR_ALL, _LEANING_BACK = 0.3, 0.08, 0.12
+
+
+@dataclass(frozen=True)
+class Telling:
+    recording: Recording
+    memory: Memory
+    weight: float
+
+
+def interpreter_for(expectation: Expectation) -> Interpreter:
+    return Interpreter(
+        Language.load(), replace(expectation, words=word_list("standard")), word_list("common")
+    )
+
+
+def tellings(table: list[Recording], seed: int) -> Iterator[Telling]:
+    """The recordings are one table's, in order."""
+    rng, learned = np.random.default_rng([3, seed]), TableVoices()
+    letters = [each for each in table if each.kind == "letter" and _alone(each)]
+    strays = [
+        one
+        for each in table
+        if each.kind in ("word", "aside") and (one := _alone(each)) and one.seconds < 0.7
+    ]
+    for recording in table:
+        slips = (
+            dict(learned.memory(recording.expectation.player).slips) if recording.expectation.player else {}
+        )
+        for retold, weight in (*_at_other_positions(recording, rng), *_trailing_off(recording, strays, rng)):
+            yield Telling(retold, replace(_memory(retold, rng), slips=slips), weight)
+        yield from _hard_upon_a_move(recording, letters, rng)
+        _teach(recording, learned, rng)
+
+
+def _alone(recording: Recording) -> Observation | None:
+    own = [
+        each for each in recording.observations if each.end > recording.start and each.start < recording.end
+    ]
+    return own[0] if len(own) == 1 and own[0].evidence else None
+
+
+def _memory(recording: Recording, rng: Generator) -> Memory:
+    meant, own, voices = recording.meant, recording.own, TableVoices()
+    share = _OWN_TALK if meant is None else _OWN_COMMANDS if isinstance(meant, Command) else _OWN_MOVES
+    theirs = rng.random() < (_OWN_MOVES if recording.kind in ("musing", "twin") else share)
+    if recording.expectation.stage.setting_up or (theirs and meant and not own):
+        return Memory()
+    seats = [own, *recording.others] if theirs and own else [*recording.others, own]
+    if rng.random() < _ONE_VOICE_FOR_ALL:
+        seats = [seats[0], seats[0][::-1]]
+    further = rng.uniform(0, 14) if meant and rng.random() < _LEANING_BACK else 0.0
+    for seat, moves in enumerate(seats):
+        for place in rng.permutation(len(moves))[: 0 if rng.random() < _NEW_PLAYERS else rng.integers(1, 12)]:
+            voices.learn(str(seat), replace(moves[place], decibels=moves[place].decibels + further))
+    return voices.memory("0")
+
+
+def _teach(recording: Recording, learned: TableVoices, rng: Generator) -> None:
+    """As the table would: it corrects what was misheard, and is asked about some of the rest."""
+    if recording.kind == "letter" and isinstance(recording.meant, Letter) and (heard := _alone(recording)):
+        like = interpreter_for(recording.expectation).sounds_most_like(heard)
+        if rng.random() < 0.15 or like != recording.meant.letter:
+            learned.learn_slip(recording.expectation.player, like, recording.meant.letter)
+
+
+def _at_other_positions(recording: Recording, rng: Generator) -> Iterator[tuple[Recording, float]]:
+    yield recording, 1.0
+    meant, language, expected = recording.meant, Language.load(), recording.expectation
+    if recording.kind not in ("letter", "nato") or not isinstance(meant, Letter):
+        return
+    letter, way = meant.letter, rng.random()
+    yield replace(recording, expectation=on(fragment_before(letter, rng, bluffs=0.4), rng)), 1.0
+    if way < 0.15 or (way < 0.5 and recording.kind == "nato"):
+        offered = meant if rng.random() < 0.9 else Letter(any_letter(rng))
+        answers = (offered, Letter(any_letter(rng)), *YES_OR_NO)
+        yield replace(recording, expectation=replace(expected, answers=answers)), 1.0
+    elif way < 0.2 and expected.fragment:
+        asked = replace(expected, variant=Variant.SUPERGHOST)
+        yield replace(recording, expectation=asked, meant=Letter(letter, None)), 1.0
+    elif way < 0.24:  # a stray letter, after a finished defence
+        word = positions.any_word(rng)
+        asked = replace(positions.challenged(word, rng), answers=YES_OR_NO, spelled=word)
+        yield replace(recording, kind="stray letter", expectation=asked, meant=None), 1.0
+    # Nothing in the sound tells these from a move, so each is told both ways, in shares that we guessed.
+    sounds_alike = language.nato[letter] if recording.kind == "nato" else letter
+    doubtful = [(replace(expected, names=(sounds_alike,)), 1.2)] if rng.random() < 0.1 else []
+    if recording.kind == "letter" and letter in language.exclamations:
+        doubtful.append((replace(on("", rng), after_loss=True), 1.2))
+    if rng.random() < 0.25:
+        fragment = positions.any_word(rng, letter)[: rng.integers(1, 4)]
+        doubtful.append((on(fragment, rng), 4.0 if recording.kind == "letter" else 0.02))
+    for expectation, no_move in doubtful:
+        yield replace(recording, kind="twin", expectation=expectation), 0.3
+        yield replace(recording, kind="twin", expectation=expectation, meant=None), 0.3 * no_move
+
+
+def _moved(observation: Observation, start: float) -> Observation:
+    return replace(observation, start=start, end=start + observation.seconds)
+
+
+def _trailing_off(
+    recording: Recording, strays: list[Observation], rng: Generator
+) -> Iterator[tuple[Recording, float]]:
+    """Someone says the fragment, and then "um" or some such word in place of a letter."""
+    if recording.kind != "musing" or not recording.observations:
+        return
+    last = recording.observations[-1]
+    for place in rng.permutation(len(strays))[:3]:
+        stray = _moved(strays[place], last.end + rng.uniform(0.25, 0.9))
+        stray = replace(stray, decibels=last.decibels + rng.uniform(-5, 2), voice_print=last.voice_print)
+        yield replace(recording, end=stray.end, observations=[*recording.observations, stray]), 0.5
+
+
+def _hard_upon_a_move(recording: Recording, letters: list[Recording], rng: Generator) -> Iterator[Telling]:
+    """The next player's quick move, the last player's letter over again, or a remark."""
+    heard, meant, expected = _alone(recording), recording.meant, recording.expectation
+    others = [each for each in letters if each is not recording]
+    if not (heard and others and expected.stage is Stage.MOVE and not expected.answers):
+        return
+    earlier = others[rng.integers(len(others))]
+    first, same_voice = _alone(earlier), earlier.speaker == recording.speaker
+    assert first and isinstance(earlier.meant, Letter)
+    first, played = _moved(first, heard.start - rng.uniform(0.25, 1.4) - first.seconds), earlier.meant.letter
+    alone = replace(recording, observations=[heard])
+
+    def after(told: Recording, letter: str, weight: float) -> Telling:
+        return Telling(told, replace(_memory(told, rng), last_move=first, last_letter=letter), weight)
+
+    if recording.kind not in ("letter", "nato") or not isinstance(meant, Letter):
+        yield from [after(alone, played, 0.4)] if rng.random() < 0.3 else []
+        return
+    yield after(alone, played, 0.15 if same_voice else 0.5)
+    if rng.random() < 0.4:
+        twin = replace(alone, kind="twin")
+        yield after(twin, meant.letter, 0.02 if same_voice else 0.3)
+        yield after(replace(twin, meant=None), meant.letter, 0.3 if same_voice else 0.03)
+    if not same_voice:  # the first is still being waited on, or was passed over
+        both = replace(earlier, kind="quick", start=first.start, end=first.end, observations=[first, heard])
+        yield Telling(both, _memory(both, rng), 0.3)
