@@ -16,8 +16,9 @@ TEMPLATE = """\
 
 <!-- Built from grammars/ and referee/commands/ by scripts/build_phrase_page.py. -->
 
-Everything here can be said or typed. These are examples, and [other words work too](understanding.md): when it is
-unsure it asks "Did you mean: challenge?". Fillers, politeness and names may come before or after ("um, challenge, Ben").
+Everything here can be said or typed. These are examples, and [other words work too](understanding.md):
+when it is unsure it asks "Did you mean: challenge?". Fillers, politeness and names may come before or after
+("um, challenge, Ben").
 A remark that only holds a letter or a command word is no move.
 
 ## Moves
@@ -31,7 +32,7 @@ A remark that only holds a letter or a command word is no move.
 | The letter's sound | "buh", "buh for ball". "Kuh" is asked about, as it may be C or K. |
 | The whole fragment and the letter | "C, A, B", "C, A, and B" |
 | Second thoughts | "T. No wait, B", "T, I mean B". A stammer is one move. |
-| A correction, before the next move | "no, B", "actually, B", "oops, B", "B, not A". A bare "no" offers the runner-up. |
+| A correction, before the next move | "no, B", "oops, B", "B, not A". A bare "no" offers the runner-up. |
 | In Superghost | "S in front", "S at the end", or "S, C, A" |
 | A defence | "Cabin. C, A, B, I, N", "C, A, B, I, N. Cabin", "The word is cabin. C, A..." |
 

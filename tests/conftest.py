@@ -27,6 +27,8 @@ def home(tmp_path, monkeypatch, dead_port):
     for variable in ("HOME", "USERPROFILE"):  # where a game goes that cannot be saved
         monkeypatch.setenv(variable, str(tmp_path))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.setenv("GHOST_VOICE_ADDRESS", "127.0.0.2")  # so that "the local network" is loopback too
+    monkeypatch.setenv("BROWSER", "true")
     return tmp_path / "home"
 
 
@@ -56,17 +58,22 @@ def listen_with(vosk, whisper_folder):
     """Makes a listener that has learned nothing yet, on models that are loaded once."""
     from support import shipped
 
+    from ghost_voice.hearing import weights
     from ghost_voice.hearing.caution import Caution
     from ghost_voice.hearing.listener import Listener
     from ghost_voice.hearing.recognize import VOSK, WHISPER, letter_head
     from ghost_voice.hearing.recognize.vosk_recognizer import VoskRecognizer
     from ghost_voice.hearing.recognize.whisper_model import WhisperModel
     from ghost_voice.hearing.recognize.whisper_recognizer import WhisperRecognizer
+    from ghost_voice.language import Language
 
-    whisper, everyday = WhisperRecognizer(WhisperModel(whisper_folder), letter_head.load()), shipped("common")
+    language, everyday = Language.load(), shipped("common")
+    whisper = WhisperRecognizer(WhisperModel(whisper_folder), weights.network(letter_head.FILE), language)
 
     def listener(choice="both", caution=Caution.NORMAL):
-        both = {VOSK: VoskRecognizer(vosk, everyday), WHISPER: whisper}
-        return Listener({name: both[name] for name in both if choice in (name, "both")}, everyday, caution)
+        both = {VOSK: VoskRecognizer(vosk, everyday, language), WHISPER: whisper}
+        return Listener(
+            {name: both[name] for name in both if choice in (name, "both")}, everyday, language, caution
+        )
 
     return listener

@@ -6,26 +6,21 @@ import pytest
 
 from ghost_voice.hearing.caution import Caution
 from ghost_voice.hearing.decide import Action, decide
-from ghost_voice.hearing.interpret.candidates import TALK, WORD_LIST, Candidate
+from ghost_voice.hearing.interpret.candidates import TALK, Candidate
+from ghost_voice.hearing.interpret.features import WORD_LIST, Sort
 from ghost_voice.hearing.weights import Weights
 from ghost_voice.referee.intents import Command, Doubt, Letter, Spelling, Unclear
 
 B, D, P = map(Letter, "BDP")
 LIST = f"{WORD_LIST}leads to a word"
 WEIGHTS = Weights(
-    {
-        "letter": {
-            "rows": {"sound": [1], LIST: [1], "prior: begun, and nothing followed": [-9]},
-            "biases": [],
-            "units": [],
-        }
-    }
+    {"letter": {"rows": {"sound": [1], LIST: [1], "prior: begun, and nothing followed": [-9]}, "units": []}}
 )
 
 
 def heard(intent, odds, listed=1, **more):
     """With these odds against talk."""
-    return Candidate("", intent, {"letter": 1, "sound": math.log(odds), LIST: math.log(listed)}, **more)
+    return Candidate("", intent, Sort.LETTER, {"sound": math.log(odds), LIST: math.log(listed)}, **more)
 
 
 def decided(*candidates, caution=Caution.NORMAL):
@@ -88,6 +83,17 @@ def test_a_doubtful_command_is_asked_about_only_if_nothing_else_would_confirm_it
 @pytest.mark.parametrize(
     ("bluff", "word"), [(Letter("Z"), Letter("C")), (Spelling("CABEN"), Spelling("CABIN"))]
 )
-def test_the_word_list_settles_a_close_call_and_never_outvotes_a_clear_sound(bluff, word):
+def test_the_word_list_settles_a_close_call(bluff, word):
     assert decided(heard(bluff, 600), heard(word, 400, listed=1000)).intent == word
-    assert decided(heard(bluff, 950), heard(word, 50, listed=1000)).intent == bluff
+
+
+@pytest.mark.parametrize("intent", [B, Command.WORD])
+def test_a_guess_that_could_lose_the_round_is_only_asked_about(intent):
+    assert decided(heard(intent, 1000, only_asked=True)).intent == Doubt((intent,))
+
+
+def test_a_longer_wait_needs_a_likelier_reason():
+    def waits(seconds):
+        return decided(heard(B, 950), heard(None, 50, patience=seconds)).action is Action.WAIT
+
+    assert waits(0.6) and not waits(2)

@@ -13,10 +13,10 @@ from ghost_voice.audio.chunks import RATE, Chunk, resampled
 from ghost_voice.cli.hear import as_act, listen
 from ghost_voice.hearing.caution import Caution
 from ghost_voice.hearing.recognize.grammar import grammar_for
-from ghost_voice.language.phrases import phrases
+from ghost_voice.language import Language
 from ghost_voice.referee.expectation import Expectation, Lesson, Stage
 from ghost_voice.referee.intents import Letter
-from ghost_voice.referee.roster import Givens
+from ghost_voice.referee.roster import Presets
 from ghost_voice.referee.setup import Setup
 from ghost_voice.rules import ALPHABET, Level, Variant
 
@@ -69,7 +69,7 @@ def explained(table, words):
 # These guard against regressions. The targets are for people's voices, in the benchmarks.
 def test_letter_names_are_heard(listen_with):
     shares = verdicts(listen_with(), {letter: letter for letter in ALPHABET})
-    assert shares["right"] >= 0.72 and shares["wrong"] <= 0.08 and shares["missed"] <= 0.04, shares
+    assert shares["right"] >= 0.8 and shares["wrong"] <= 0.08 and shares["missed"] <= 0.04, shares
 
 
 def test_letters_are_heard_at_a_childs_pitch(listen_with):
@@ -78,7 +78,7 @@ def test_letters_are_heard_at_a_childs_pitch(listen_with):
 
 
 def test_nato_words_are_heard(listen_with):
-    shares = verdicts(listen_with(), phrases().nato)
+    shares = verdicts(listen_with(), Language.load().nato)
     assert shares["right"] >= 0.97 and shares["wrong"] == 0, shares
 
 
@@ -104,10 +104,12 @@ def test_caution_trades_questions_against_errors(listen_with):
         ("Ben, give me an L, please", "CAL"),
         ("C, A, R", "CAR"),
         ("C | A | R", "CAR"),
+        ("zee", "CAZ"),
         ("zed", "CAZ"),
         ("Q", "CAQ"),  # a clear bluff stands
         ("no, O", "CO"),
         ("no, U as in umbrella", "CU"),
+        ("I said O, not A", "CO"),
         ("I said U, not A", "CU"),
         ("undo", "C"),
         ("can we go back", "C"),
@@ -155,7 +157,7 @@ def test_the_same_sound_is_heard_alike_from_a_file_and_live(listen_with):
 
 @pytest.mark.parametrize("stage", Stage)
 def test_every_word_of_the_grammar_is_known_to_vosk(vosk, stage):
-    grammar = grammar_for(Expectation(stage, "CABI"), shipped("common"))
+    grammar = grammar_for(Language.load(), Expectation(stage, "CABI"), shipped("common"))
     unknown = {word for phrase in grammar for word in phrase.split() if not vosk.knows(word)}
     assert unknown <= {"unpause", "unskip", "superghost"}  # for typing, and for Whisper
 
@@ -192,7 +194,7 @@ def test_a_move_is_heard_in_a_gap_in_quieter_talk(table):
     assert table.game.fragment == "CAR"
 
 
-@pytest.mark.parametrize("words", ["C, A", "C | A", "C | A | let me see"])
+@pytest.mark.parametrize("words", ["C, A", "C | A", "C | A | um", "C | A | let me see"])
 def test_thinking_aloud_is_no_move(table, words):
     assert table.aloud(words) == ""
 
@@ -247,6 +249,7 @@ def test_paused_it_hears_only_resume(table):
         ("c;a", "C, A, R | R, O, T | done", "CARROT"),
         ("c;a", "Cabin. C, A, B, I, N", "CABIN"),
         ("c;a", "C, A, M, E, L. Camel", "CAMEL"),
+        ("p;l", "The word is planet. P, L, A, N, E, T", "PLANET"),
         ("p;l", "The word is plastic. P, L, A, S, T, I, C", "PLASTIC"),
         ("c;a", "Cabin | C | A | B | O | N", "CABON"),  # the word does not mend a clearly wrong spelling
         ("c;a", "C | A | R | O | L", "CAROL"),  # an L is much like "help"
@@ -265,7 +268,7 @@ def test_a_defence_is_read_back_before_any_verdict(listen_with, fragment, words,
     assert table.game.outcomes[0].word == spelling
 
 
-@pytest.mark.parametrize(("word", "pause"), [("CANDY", 3.5), ("CARRY", 9)])
+@pytest.mark.parametrize(("word", "pause"), [("CANDY", 3.5), ("CANDY", 9), ("CARRY", 9)])
 def test_someone_who_stops_to_think_can_go_on(table, word, pause):
     table.type("challenge")
     speech = np.r_[said(" | ".join(word[:-1])), room.quiet(pause), said(word[-1])]
@@ -315,7 +318,7 @@ def test_a_clear_bluff_is_not_outvoted_by_the_word_list(listen_with, voice):
     assert table.game.fragment == "ELEZ"
 
 
-@pytest.mark.parametrize("voice", [each for each in VOICES if each != "rms"])  # whose Z has no voice, as a C
+@pytest.mark.parametrize("voice", VOICES)
 def test_a_doubtful_bluff_is_offered_beside_the_likelier_letter(listen_with, voice):
     table = SpokenTable(listen_with())
     table.type("e;l;e")
@@ -331,7 +334,13 @@ def test_a_spoken_concession_is_confirmed(table):
 
 @pytest.mark.parametrize(
     ("words", "fragment"),
-    [("S in front", "SCA"), ("R at the end", "CAR"), ("S | C | A", "SCA"), ("Sierra;in front", "SCA")],
+    [
+        ("S in front", "SCA"),
+        ("R at the end", "CAR"),
+        ("M | C | A", "MCA"),
+        ("S | C | A", "SCA"),
+        ("Sierra;in front", "SCA"),
+    ],
 )
 def test_superghost_at_either_end(listen_with, words, fragment):
     table = SpokenTable(listen_with(), variant=Variant.SUPERGHOST)
@@ -340,13 +349,14 @@ def test_superghost_at_either_end(listen_with, words, fragment):
     assert table.game.fragment == fragment
 
 
-def test_a_game_is_set_up_by_voice(listen_with):
-    setup, listener = Setup(Givens()), listen_with()
+@pytest.mark.parametrize("name", ["Emma", "Oliver"])
+def test_a_game_is_set_up_by_voice(listen_with, name):
+    setup, listener = Setup(Presets()), listen_with()
     for chunk in room.chunks(
-        recording("there are three of us;my name is Oliver;J | O | E;the computer;medium;super ghost")
+        recording(f"there are three of us;my name is {name};J | O | E;the computer;medium;super ghost")
     ):
         if heard := listener.feed(chunk, setup.expectation):
             setup.hear(heard)
     house = setup.result.lineup.house
-    assert (house.players, house.variant) == (("Oliver", "Joe", "Laptop"), Variant.SUPERGHOST)
+    assert (house.players, house.variant) == ((name, "Joe", "Laptop"), Variant.SUPERGHOST)
     assert setup.result.lineup.computers == {"Laptop": Level.MEDIUM}

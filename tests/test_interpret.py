@@ -8,10 +8,12 @@ import pytest
 from support import shipped
 
 from ghost_voice.hearing.interpret import interpret
-from ghost_voice.hearing.interpret.candidates import TALK, UNLISTED, WORD_LIST, Observation
-from ghost_voice.hearing.interpret.scene import Scene
+from ghost_voice.hearing.interpret.candidates import TALK, UNLISTED, Memory, Observation
+from ghost_voice.hearing.interpret.features import WORD_LIST
+from ghost_voice.hearing.interpret.interpreter import Interpreter
 from ghost_voice.hearing.interpret.slots import Strings, likeliest, slots_of
 from ghost_voice.hearing.recognize import VOSK, Evidence
+from ghost_voice.language import Language
 from ghost_voice.referee.expectation import Expectation, Stage
 from ghost_voice.referee.intents import Command, Letter, Naming, Spelling
 
@@ -27,7 +29,9 @@ def candidates(*utterances, stage=Stage.MOVE, fragment="CA", slips=None, **expec
         for place, text in enumerate(utterances)
     ]
     expectation = Expectation(stage, fragment, words=shipped("standard"), **expected)
-    return interpret(Scene(expectation, shipped("common")), window, slips or {})
+    return interpret(
+        Interpreter(Language.load(), expectation, shipped("common")), window, Memory(slips or {})
+    )
 
 
 def meaning(found, intent):
@@ -35,7 +39,7 @@ def meaning(found, intent):
 
 
 def test_readings_line_up_as_slots():
-    slots = slots_of(readings("c a b|c a d|c b|the c a b"))
+    slots = slots_of(Language.load(), readings("c a b|c a d|c b|the c a b"))
     assert likeliest(slots) == "CAB"
     assert list(Strings(["CAB", "CAD", "CB", "CD", "CAQ", "CABS"]).scores(slots)) == [
         0,
@@ -75,7 +79,9 @@ def test_the_word_list_tells_everyday_words_from_rare_ones_and_none():
 def test_only_what_the_expectation_allows_is_a_candidate():
     assert not meaning(candidates("yes"), Command.YES)
     assert meaning(candidates("yes", answers=(Command.YES,)), Command.YES)
-    assert not meaning(candidates("no"), Command.NO) and meaning(candidates("no", runner_up=True), Command.NO)
+    assert not meaning(candidates("no"), Command.NO) and meaning(
+        candidates("no", just_heard=True), Command.NO
+    )
     assert {each.intent for each in candidates("b|challenge|resume", stage=Stage.PAUSED)} == {
         None,
         Command.RESUME,
@@ -119,13 +125,15 @@ def test_a_players_own_slip_brings_in_the_letter_that_they_meant():
     assert p.features["prior: this player's misheard letter"] == pytest.approx(np.log(2))
 
 
-def test_a_turns_scene_is_freed_as_soon_as_the_turn_is_over():
-    scene = Scene(Expectation(Stage.MOVE, "CA", words=shipped("standard")), shipped("common"))
-    assert interpret(scene, [Observation(0, 0.5, -30, 20, {VOSK: Evidence(readings("b|d"))})], {})
-    watched = weakref.ref(scene)
+def test_a_turns_interpreter_is_freed_as_soon_as_the_turn_is_over():
+    interpreter = Interpreter(
+        Language.load(), Expectation(Stage.MOVE, "CA", words=shipped("standard")), shipped("common")
+    )
+    assert interpret(interpreter, [Observation(0, 0.5, -30, 20, {VOSK: Evidence(readings("b|d"))})], Memory())
+    watched = weakref.ref(interpreter)
     gc.disable()
     try:
-        del scene
+        del interpreter
         assert watched() is None
     finally:
         gc.enable()

@@ -7,30 +7,36 @@ from support import shipped
 from ghost_voice.hearing.interpret.slots import likeliest
 from ghost_voice.hearing.recognize import letter_head
 from ghost_voice.hearing.recognize.grammar import grammar_for
-from ghost_voice.hearing.recognize.whisper_recognizer import Step, readings_of
+from ghost_voice.hearing.recognize.whisper_recognizer import DecodedToken, readings_of
+from ghost_voice.language import Language
 from ghost_voice.language.asides import SOMEONE
 from ghost_voice.referee.expectation import Expectation, Stage
 from ghost_voice.rules import ALPHABET
 
 
 def step(token, ending=-8.0, **letters):
-    return Step(
+    return DecodedToken(
         token.replace(" ", "Ġ"), np.array([letters.get(each, -30.0) for each in ALPHABET]), {}, ending
     )
 
 
 def best(tokens):
-    readings = readings_of([step(token) for token in tokens.split("|")])
+    readings = readings_of(Language.load(), [step(token) for token in tokens.split("|")])
     return {" ".join(words) for words, score in readings.items() if score == 0}
 
 
 def test_each_word_may_have_been_a_letter():
-    readings = readings_of([step(" Let"), step("'s"), step(" do"), step(" why", Y=-0.5, I=-4), step(".")])
+    readings = readings_of(
+        Language.load(), [step(" Let"), step("'s"), step(" do"), step(" why", Y=-0.5, I=-4), step(".")]
+    )
     assert readings == {("let's", "do", "why"): 0, ("let's", "do", "y"): -0.5, ("let's", "do", "i"): -4}
 
 
 def test_a_words_first_token_is_not_its_letter():
-    assert readings_of([step(" Z", Z=0), step("ebra", ending=-7)]) == {("zebra",): 0, ("z",): -7}
+    assert readings_of(Language.load(), [step(" Z", Z=0), step("ebra", ending=-7)]) == {
+        ("zebra",): 0,
+        ("z",): -7,
+    }
 
 
 @pytest.mark.parametrize(
@@ -60,7 +66,7 @@ def test_a_decode_that_repeats_itself_counts_once(tokens, words):
 
 
 def test_an_empty_decode_is_no_words():
-    assert readings_of([]) == {(): 0}
+    assert readings_of(Language.load(), []) == {(): 0}
 
 
 def test_the_heads_peaks_become_slots(monkeypatch):
@@ -72,7 +78,7 @@ def test_the_heads_peaks_become_slots(monkeypatch):
 
 def test_the_grammar_follows_the_expectation():
     def grammar(stage):
-        return grammar_for(Expectation(stage, "CA", names=("Zoë",)), shipped("common"))
+        return grammar_for(Language.load(), Expectation(stage, "CA", names=("Zoë",)), shipped("common"))
 
     assert {"c a b", "bravo", "challenge", "zoe"} <= set(grammar(Stage.MOVE)) and "cabin" not in grammar(
         Stage.MOVE

@@ -89,12 +89,13 @@ def test_a_clip_with_no_quiet_around_it_is_heard_and_so_is_the_next(tmp_path):
     assert [[act.get("letter") for act in row["heard"]] for row in rows] == [["R"], ["R"]]
 
 
-def test_a_recorded_sitting_replays_the_same(tmp_path):
+def test_a_recorded_sitting_replays_the_same(tmp_path, monkeypatch):
     game = saved(tmp_path / "game.ogg", "Charlie;Alpha;Romeo;Delta", 44100, 2)
     flags = ("play", "--json", "--players", "Ann,Ben", "--audio")
     first = printed(run(*flags, game, "--record", tmp_path / "kept.wav"))
     assert first[-1]["losses"] == {"Ann": 0, "Ben": 1}
-    assert printed(run(*flags, tmp_path / "kept.wav"))[1:] == first[1:]  # a first game opens with a tip
+    monkeypatch.setenv("GHOST_VOICE_HOME", str(tmp_path / "another"))  # a first game opens with a tip
+    assert printed(run(*flags, tmp_path / "kept.wav")) == first
 
 
 def test_no_audio_is_kept_unless_asked_and_none_is_overwritten(tmp_path, home):

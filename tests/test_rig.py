@@ -119,8 +119,8 @@ def test_a_whole_night_aloud(start):
         assert night.say(words) == f"{read_back}. Is that right?"
         return night.say("yes")
 
-    agree("Lucy wants to join", "Lucy joins")
-    agree("Lucy gets three hints", "Lucy gets 3 hints")
+    agree("Emma wants to join", "Emma joins")
+    agree("Emma gets three hints", "Emma gets 3 hints")
     night.say("Whiskey")
     night.say("Oscar")
     assert re.match(r"Try [A-Z], towards wo\w+\. 2 hints left", night.say("give me a hint"))
@@ -128,12 +128,12 @@ def test_a_whole_night_aloud(start):
     assert "Work. Ann loses" in night.say("Kilo")
     assert night.say("what does that mean").startswith("Work: ")
     agree("Ben has to go", "Ben is leaving")
-    assert night.state["losses"] == {"Ann": 1, "Lucy": 0}
+    assert night.state["losses"] == {"Ann": 1, "Emma": 0}
     assert "from the next game" in agree("switch to super ghost", "Switching to Superghost")
     assert night.say("play again").endswith("Start a new one?")
-    assert night.say("yes") == "New game of Superghost, 4 rounds. Lucy starts."
+    assert night.say("yes") == "New game of Superghost, 4 rounds. Emma starts."
     night.say("Alpha")
-    assert night.say("Sierra in front") == "S in front. S, A. Lucy."
+    assert night.say("Sierra in front") == "S in front. S, A. Emma."
 
 
 def workers(night):

@@ -116,7 +116,8 @@ def test_slots_are_filled_for_the_moment():
     [("C, A, and R", "r"), ("R, final answer", "r"), ("I'll pop an R on", "r"), ("prove it", "challenge"),
      ("no word starts like that", "challenge"), ("what are we on?", "repeat"), ("huh?", "repeat"),
      ("hang on", "pause"), ("we're done for tonight", "quit"), ("oops, R", "no r"),
-     ("swap the A for an R", "no r"), ("get rid of that last letter", "undo"), ("you're too loud", "quieter")],
+     ("swap the A for an R", "no r"), ("get rid of that last letter", "undo"),
+     ("you're too loud", "quieter")],
 )  # fmt: skip
 def test_typed_wordings_do_what_the_plain_ones_do(line, plain):
     worded, usual = Table(), Table()
@@ -136,7 +137,8 @@ def test_sure_acts_unsure_asks_lost_says_so_and_talk_changes_nothing(chances, do
 
 @pytest.mark.parametrize(
     "lines",
-    ["c;a;challenge;my mind's gone blank", "c;a;challenge;I was building up to cabbix", "c;a;I'm waving the white flag",
+    ["c;a;challenge;my mind's gone blank", "c;a;challenge;I was building up to cabbix",
+     "c;a;I'm waving the white flag",
      "c;a;r;I'll pop a D on", "c;a;challenge;banana"],
 )  # fmt: skip
 def test_a_loss_never_rests_on_a_guess(lines):
@@ -172,7 +174,8 @@ def test_typed_talk_changes_nothing(line):
 
 @pytest.mark.parametrize(
     ("line", "name"),
-    [("Xavier", "Xavier"), ("um, it's Mateo", "Mateo"), ("Dee please", "Dee"), ("next is Ottoline", "Ottoline"),
+    [("Xavier", "Xavier"), ("um, it's Mateo", "Mateo"), ("Dee please", "Dee"),
+     ("next is Ottoline", "Ottoline"),
      ("Grandma Jo", "Grandma Jo"), ("two computers", "<computer>, <computer>")],
 )  # fmt: skip
 def test_names_typed_or_heard(line, name):
@@ -194,7 +197,8 @@ def test_a_typed_name_may_be_an_everyday_word():
 
 @pytest.mark.parametrize(
     ("line", "stage", "meant"),
-    [("yes please, carry on", Stage.OFFER, Command.YES), ("just the normal one", Stage.VARIANT, Choice("ghost")),
+    [("yes please, carry on", Stage.OFFER, Command.YES),
+     ("just the normal one", Stage.VARIANT, Choice("ghost")),
      ("me and my two kids", Stage.COUNT, Choice("3")), ("go easy on me", Stage.LEVEL, Choice("easy")),
      ("Ann and Ben are a team", Stage.NAME, Teaming(("Ann", "Ben")))],
 )  # fmt: skip

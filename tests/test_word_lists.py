@@ -8,8 +8,8 @@ import pytest
 from support import ROOT, run, shipped
 
 from ghost_voice import lexicon
-from ghost_voice.lexicon.reading import documents
 from ghost_voice.lexicon.manners import is_slur, is_unfit
+from ghost_voice.lexicon.reading import documents
 from ghost_voice.problem import Problem
 
 WORDS = ["apple", "café", "ghost", "word", "zebra"]

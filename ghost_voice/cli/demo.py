@@ -123,7 +123,7 @@ def _wordings(line: str, intent: Intent) -> list[str]:
 
 
 def run(args: argparse.Namespace) -> int:
-    listener = new_listener(args.recognizer, args.model, patience=TABLE_WAITING)
+    listener = new_listener(args.recognizer, args.model, hurry=TABLE_WAITING)
     knowledge = WordKnowledge(lexicon.shipped(lexicon.DEFAULT))
     referee, understudy = (Referee(Record(Game.begin(HOUSE)), knowledge, parts.wording()) for _ in "ab")
     with ExitStack() as cleanup:

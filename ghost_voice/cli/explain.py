@@ -34,7 +34,7 @@ def as_json(hearing: Hearing) -> dict[str, Any]:
             for candidate, chance in shown
         ],
         "action": decision.action,
-        "why": decision.why if heard.evidence else "it went on too long to be for the referee",
+        "why": decision.why if heard.evidence else "it was a tune, or went on too long to be for the referee",
     }
 
 

@@ -15,7 +15,9 @@ from ghost_voice.cli.recognizers import new_listener
 from ghost_voice.hearing.caution import Caution
 from ghost_voice.hearing.ear import Hearing
 from ghost_voice.hearing.listener import Listener
+from ghost_voice.lexicon.manners import is_unfit
 from ghost_voice.problem import Problem, cause
+from ghost_voice.referee.catalogue.captions import caption
 from ghost_voice.referee.expectation import Expectation, Heard, Stage
 from ghost_voice.referee.intents import (
     Command,
@@ -25,11 +27,12 @@ from ghost_voice.referee.intents import (
     Letter,
     Naming,
     Rearranging,
+    Ruling,
     Spelling,
+    Teaming,
     Unclear,
 )
 from ghost_voice.rules import End, Variant, WordList
-from ghost_voice.screen.captions import caption
 
 _COLUMNS = ("audio", "fragment", "player")
 _STAGES = {"": Stage.MOVE, "move": Stage.MOVE, "defence": Stage.DEFENCE, "defense": Stage.DEFENCE}
@@ -79,7 +82,7 @@ def run(args: argparse.Namespace) -> int:
             reasons = {"explain": list(map(explain.as_json, hearings))} if args.explain else {}
             print(json.dumps({"audio": row.audio, "heard": acts, **reasons}), flush=True)
         else:
-            said = "; ".join(f"{caption(intent)} at {at:.2f} s" for at, intent in heard)
+            said = "; ".join(f"{caption(intent, is_unfit)} at {at:.2f} s" for at, intent in heard)
             print(
                 f"{row.audio}: {said or 'nothing for the referee'}",
                 *map(explain.as_text, hearings),
@@ -127,8 +130,14 @@ def as_act(intent: Intent, expectation: Expectation) -> dict[str, Any]:
             return {"act": "letter", "letter": letter}
         case Command():
             return {"act": "command", "command": intent}
-        case Defining(word):
-            return {"act": "command", "command": "define", "word": word}
+        case Defining(word, wanted) | Ruling(word, wanted):
+            return {
+                "act": "command",
+                "command": "define" if wanted is Command.MEANING else wanted,
+                "word": word,
+            }
+        case Teaming(players):
+            return {"act": "command", "command": "team", "players": players}
         case Rearranging(change, player, other, value):
             return {"act": "command", "command": change, "player": player, "other": other, "value": value}
         case Doubt(options):

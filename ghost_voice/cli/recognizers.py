@@ -10,9 +10,11 @@ from ghost_voice.cli import parts
 from ghost_voice.cli.libraries import try_import
 from ghost_voice.download.install import installed, unzip
 from ghost_voice.download.pins import pinned
+from ghost_voice.hearing import weights
 from ghost_voice.hearing.caution import Caution
 from ghost_voice.hearing.listener import Listener
 from ghost_voice.hearing.recognize import VOSK, WHISPER, Recognizer
+from ghost_voice.language import Language
 from ghost_voice.problem import DamagedModel, Problem, would_not_load
 from ghost_voice.rules import WordList
 from ghost_voice.storage.home import data_folder
@@ -34,7 +36,9 @@ def new_listener(
     tell: Callable[[str], None] = parts.tell,
 ) -> Listener:
     everyday = lexicon.shipped("common")
-    return Listener(recognizers(choice, vosk_folder, everyday, hurry, tell), everyday, caution)
+    return Listener(
+        recognizers(choice, vosk_folder, everyday, hurry, tell), everyday, Language.load(), caution
+    )
 
 
 def recognizers(
@@ -111,12 +115,12 @@ def _recognizer(name: str, named: Path | None, everyday: WordList, hurry: float 
     if name == VOSK:
         from ghost_voice.hearing.recognize.vosk_recognizer import VoskRecognizer
 
-        return VoskRecognizer(vosk_model(named, hurry), everyday)
+        return VoskRecognizer(vosk_model(named, hurry), everyday, Language.load())
     try_import("ctranslate2", _models() / "tried")
     from ghost_voice.hearing.recognize import letter_head
     from ghost_voice.hearing.recognize.whisper_recognizer import WhisperRecognizer
 
-    return WhisperRecognizer(whisper_model(named, hurry), letter_head.load())
+    return WhisperRecognizer(whisper_model(named, hurry), weights.network(letter_head.FILE), Language.load())
 
 
 def _named(variable: str) -> Path | None:

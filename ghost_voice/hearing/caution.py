@@ -1,26 +1,32 @@
-"""The one setting that trades questions against errors."""
+"""What each way of going wrong costs the table. With the fitted chances, that is the whole policy."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
+_QUESTION_SECONDS = 4.0  # to ask one and hear its answer, which is what prices a wait
+
 
 @dataclass(frozen=True)
 class Costs:
-    """Against ignoring a move, which costs 1."""
+    """Against ignoring a move, which costs 1. `meant` is the chance that the referee was spoken to at all."""
 
     wrong_move: float
     question: float
 
     def of_acting(self, right: float, meant: float) -> float:
-        """From the chances that the act is right, and that the referee was spoken to at all.
-
-        A move made out of talk counts twice, as nobody is listening for it.
-        """
+        """A move made out of talk counts twice, as nobody is listening for it."""
         return self.wrong_move * (meant - right + 2 * (1 - meant))
 
-    def of_asking(self, meant: float, not_offered: float) -> float:
-        """A question is worse for interrupting talk. One that misses still beats being ignored."""
-        return self.question * (1 + (1 - meant) / 2) + not_offered * 3 / 4
+    def of_asking(self, meant: float, not_offered: float, options: int = 1) -> float:
+        """A question is worse for interrupting talk, for lacking the answer, and a little for its length."""
+        return self.question * (1 + (1 - meant) / 2 + not_offered / 3 + (options - 1) / 60)
+
+    def of_waiting(self, seconds: float) -> float:
+        return self.question * seconds / _QUESTION_SECONDS
+
+    def of_cutting_in(self, read_back: bool) -> float:
+        """On someone who has more to say. What is read back costs a question, and anything else a move."""
+        return self.question if read_back else self.of_acting(0, 0)
 
 
 class Caution(StrEnum):
@@ -30,4 +36,4 @@ class Caution(StrEnum):
 
     @property
     def costs(self) -> Costs:
-        return Costs({"low": 0.65, "normal": 1.0, "high": 2.5}[self], question=0.4)
+        return Costs({"low": 0.85, "normal": 1.1, "high": 2.5}[self], question=0.4)

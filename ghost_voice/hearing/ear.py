@@ -1,26 +1,27 @@
 """Takes utterances through recognize, interpret and decide, and remembers the last few."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from ghost_voice.audio.chunks import Samples
 from ghost_voice.hearing import weights
 from ghost_voice.hearing.caution import Costs
 from ghost_voice.hearing.decide import Action, Decision, decide
 from ghost_voice.hearing.interpret import interpret
 from ghost_voice.hearing.interpret.candidates import Candidate, Observation
-from ghost_voice.hearing.interpret.scene import Scene
-from ghost_voice.hearing.pitch import is_a_tune, pitch_of
-from ghost_voice.hearing.recognize import VOSK, Evidence, Recognizer
+from ghost_voice.hearing.interpret.interpreter import Interpreter
+from ghost_voice.hearing.pitch import is_a_tune, pitch_of, rise_of
+from ghost_voice.hearing.recognize import VOSK, Evidence, Recognizer, voice_print
 from ghost_voice.hearing.segment import Utterance
-from ghost_voice.hearing.voices import Voice
+from ghost_voice.hearing.voices import TableVoices
+from ghost_voice.language import Language
 from ghost_voice.referee.expectation import Expectation, Lesson, Stage
-from ghost_voice.referee.intents import Doubt, Letter
+from ghost_voice.referee.intents import Letter
 from ghost_voice.rules import WordList
 
 FORGOTTEN_SECONDS = 5.0  # after so long a pause, an utterance owes nothing to those before
 MOST_UTTERANCES = 24
-_CERTAIN = 0.96  # Vosk alone so sure leaves nothing for Whisper to change
+_SECOND_OPINION_SECONDS = 0.4  # that Whisper keeps the table waiting, on a slow laptop
 
 
 @dataclass(frozen=True)
@@ -33,17 +34,23 @@ class Hearing:
     decision: Decision
 
 
-def observe(utterance: Utterance, evidence: Mapping[str, Evidence], voice: Voice) -> Observation:
-    level, over_noise = utterance.decibels, utterance.decibels - utterance.noise_decibels
+def observe(utterance: Utterance, voice_network: Mapping[str, Samples]) -> Observation:
+    """With no evidence yet."""
+    samples, level = utterance.samples, utterance.decibels
     return Observation(
         utterance.start,
         utterance.end,
         level,
-        over_noise,
-        evidence,
-        voice.under_usual(level),
-        pitch_of(utterance.samples),
+        level - utterance.noise_decibels,
+        pitch=pitch_of(samples),
+        rise=rise_of(samples),
+        voice_print=voice_print.print_of(voice_network, samples) if len(samples) else None,
+        gated=utterance.gated,
     )
+
+
+def worth_recognizing(utterance: Utterance) -> bool:
+    return len(utterance.samples) > 0 and not is_a_tune(utterance.samples)
 
 
 def with_latest(window: list[Observation], latest: Observation) -> list[Observation]:
@@ -55,34 +62,47 @@ def with_latest(window: list[Observation], latest: Observation) -> list[Observat
     return kept
 
 
+def heard_by(observation: Observation, recognizers: Mapping[str, object] | tuple[str, ...]) -> Observation:
+    """As if there had been no others."""
+    return replace(
+        observation, evidence={n: each for n, each in observation.evidence.items() if n in recognizers}
+    )
+
+
 class Ear:
-    def __init__(self, recognizers: Mapping[str, Recognizer], everyday: WordList) -> None:
-        self._recognizers, self._everyday = recognizers, everyday
-        self._voices: defaultdict[str, Voice] = defaultdict(Voice)
-        # The latest letter, by player and fragment: the utterance, and the letter that it was most like.
-        self._letters: dict[tuple[str, str], tuple[Utterance | None, str]] = {}
+    def __init__(self, recognizers: Mapping[str, Recognizer], everyday: WordList, language: Language) -> None:
+        self._recognizers, self._everyday, self._language = recognizers, everyday, language
+        self._weights, self._voice_network = weights.fitted(), weights.network(voice_print.FILE)
+        self._voices = TableVoices()
+        # The latest letter, by player and fragment: its hearing, and the letter that it was most like.
+        self._letters: dict[tuple[str, str], tuple[Hearing | None, str]] = {}
         self.expect(Expectation(Stage.PAUSED))
 
     def expect(self, expectation: Expectation) -> None:
-        self._scene = Scene(expectation, self._everyday)
-        self.forget()
+        self._interpreter = Interpreter(self._language, expectation, self._everyday)
+        self._heard: list[Hearing] = []
 
     def forget(self) -> None:
-        self._heard: list[Hearing] = []
+        """All that was heard lately, though not what it taught."""
+        self._heard = []
+        self._voices.note_last(None)
 
     def prepare(self) -> None:
         for recognizer in self._recognizers.values():
-            recognizer.prepare(self._scene.expectation)
+            recognizer.prepare(self._expected)
 
     def hear(self, utterance: Utterance, costs: Costs) -> Hearing:
         """Nothing is remembered until `keep`, as the speaker may yet go on."""
+        observation = observe(utterance, self._voice_network)
         evidence: dict[str, Evidence] = {}
-        if len(utterance.samples) and not is_a_tune(utterance.samples):
-            for name in sorted(self._recognizers, key=lambda name: name != VOSK):
-                if evidence and (hearing := self._settled(utterance, evidence, costs)):
-                    return hearing
-                evidence = {**evidence, name: self._recognizers[name].recognize(utterance, self._expected)}
-        return self._weigh(utterance, evidence, [each.observation for each in self._heard], costs)
+        for name in (
+            sorted(self._recognizers, key=lambda name: name != VOSK) if worth_recognizing(utterance) else ()
+        ):
+            if evidence and (hearing := self._settled(utterance, observation, costs)):
+                return hearing
+            evidence = {**evidence, name: self._recognizers[name].recognize(utterance, self._expected)}
+            observation = replace(observation, evidence=evidence)
+        return self._weigh(utterance, observation, [each.observation for each in self._heard], costs)
 
     def keep(self, hearing: Hearing) -> None:
         self._heard = [*self._heard[1 - MOST_UTTERANCES :], hearing]
@@ -91,69 +111,66 @@ class Ear:
         """The quiet has outlasted the wait."""
         latest = self._heard[-1]
         return decide(
-            [each.stalled() for each in latest.candidates], self._weights(latest.observation), costs
+            [each.stalled() for each in latest.candidates], self._weights_of(latest.observation), costs
         )
 
-    def conclude(self, decision: Decision) -> None:
-        """The referee is being told, so what follows is something new."""
-        meant = decision.intent.options[0] if isinstance(decision.intent, Doubt) else decision.intent
-        if isinstance(meant, Letter) and not meant.mend:
-            covers = next(each.covers for each, _ in decision.chances if each.intent == meant)
-            heard = [each for each in self._heard if each.observation in covers] or self._heard[-1:]
-            if decision.action is Action.ACT:
-                for each in heard:
-                    self._adapt(self._expected.player, each.utterance)
-            if not self._expected.answers:
-                self._note(heard[-1], adapted=decision.action is Action.ACT)
-        self._heard = []
+    def conclude(self, decision: Decision) -> list[Utterance]:
+        """The referee is being told. Gives any utterances after the move, which are the next turn's."""
+        basis, heard, self._heard = decision.basis, self._heard, []
+        meant = basis and (basis.intent or basis.worth_asking)
+        if not (basis and isinstance(meant, Letter)):
+            return []
+        starts = [each.start for each in basis.covers]
+        own = [each for each in heard if each.observation.start in starts]
+        played = decision.action is Action.ACT
+        if played:
+            self._voices.note_last(own[-1].observation, meant.letter)
+        if played and not meant.mend:
+            for each in own:
+                self._adapt(self._expected.player, each)
+        if not (meant.mend or self._expected.answers):  # kept until the table may have settled which it was
+            like = self._interpreter.sounds_most_like(own[-1].observation)
+            self._letters = {
+                (self._expected.player, self._expected.fragment): (None if played else own[-1], like)
+            }
+        return [each.utterance for each in heard if played and each.observation.start > starts[-1]]
 
     def learn(self, lesson: Lesson) -> None:
         if noted := self._letters.pop((lesson.player, lesson.fragment), None):
-            utterance, like = noted
-            self._voices[lesson.player].slips[like, lesson.letter] += 1
-            if utterance:
-                self._adapt(lesson.player, utterance)
+            hearing, like = noted
+            self._voices.learn_slip(lesson.player, like, lesson.letter)
+            if hearing:
+                self._adapt(lesson.player, hearing)
 
     @property
     def _expected(self) -> Expectation:
-        return self._scene.expectation
+        return self._interpreter.expectation
 
-    def _settled(self, utterance: Utterance, evidence: dict[str, Evidence], costs: Costs) -> Hearing | None:
-        """What the first recognizer makes of it alone, if a second could not change that."""
-        if self._expected.stage in (Stage.DEFENCE, Stage.NAME):  # only Whisper knows every word
+    def _settled(self, utterance: Utterance, observation: Observation, costs: Costs) -> Hearing | None:
+        """What the first recognizer makes of it alone, if a second could not be worth its wait.
+
+        Only Whisper knows every word, so what Vosk takes for talk, a defence or a name always goes to it.
+        """
+        if self._expected.stage in (Stage.DEFENCE, Stage.NAME):
             return None
-        earlier = [
-            replace(
-                each.observation,
-                evidence={
-                    name: found for name, found in each.observation.evidence.items() if name in evidence
-                },
-            )
-            for each in self._heard
-        ]
-        hearing = self._weigh(utterance, evidence, earlier, costs)
-        return hearing if hearing.decision.certainty > _CERTAIN else None
+        earlier = [heard_by(each.observation, observation.evidence) for each in self._heard]
+        hearing = self._weigh(utterance, observation, earlier, costs)
+        sure = hearing.decision.cost < costs.of_waiting(_SECOND_OPINION_SECONDS)
+        return hearing if sure and hearing.decision.action is Action.ACT else None
 
     def _weigh(
-        self, utterance: Utterance, evidence: dict[str, Evidence], earlier: list[Observation], costs: Costs
+        self, utterance: Utterance, observation: Observation, earlier: list[Observation], costs: Costs
     ) -> Hearing:
-        voice = self._voices[self._expected.player]
-        observation = observe(utterance, evidence, voice)
-        candidates = interpret(self._scene, with_latest(earlier, observation), voice.slips)
+        memory = self._voices.memory(self._expected.player)
+        candidates = interpret(self._interpreter, with_latest(earlier, observation), memory)
         return Hearing(
-            utterance, observation, candidates, decide(candidates, self._weights(observation), costs)
+            utterance, observation, candidates, decide(candidates, self._weights_of(observation), costs)
         )
 
-    def _weights(self, observation: Observation) -> weights.Weights:
-        return weights.fitted(weights.key(observation.evidence or self._recognizers))
+    def _weights_of(self, observation: Observation) -> weights.Weights:
+        return self._weights[weights.key(observation.evidence or self._recognizers)]
 
-    def _adapt(self, player: str, utterance: Utterance) -> None:
-        self._voices[player].levels.append(utterance.decibels)
+    def _adapt(self, player: str, hearing: Hearing) -> None:
+        self._voices.learn(player, hearing.observation)
         for recognizer in self._recognizers.values():
-            recognizer.learn(player, utterance)
-
-    def _note(self, hearing: Hearing, adapted: bool) -> None:
-        """Kept until the table may have settled which letter it was."""
-        position = self._expected.player, self._expected.fragment
-        like = self._scene.sounds_most_like(hearing.observation)
-        self._letters = {position: (None if adapted else hearing.utterance, like)}
+            recognizer.learn(player, hearing.utterance)

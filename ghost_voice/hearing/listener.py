@@ -14,13 +14,14 @@ from ghost_voice.hearing.ear import Ear, Hearing
 from ghost_voice.hearing.echo import Echo, EchoGuard
 from ghost_voice.hearing.recognize import Recognizer
 from ghost_voice.hearing.segment import START_SECONDS, Segmenter, Utterance
+from ghost_voice.language import Language
 from ghost_voice.referee.expectation import Expectation, Heard, Lesson, Stage
-from ghost_voice.referee.intents import Command, Letter, Silence, Source
+from ghost_voice.referee.intents import Command, Doubt, Intent, Letter, Silence, Source
 from ghost_voice.rules import WordList
 
 LAPSE_SECONDS = 12.0  # an unanswered question is dropped, so that later talk cannot answer it
 _OBJECTION_SECONDS = 4.0  # a "no" any later after the readback is about something else
-_SAME_BREATH_SECONDS = 0.3  # speech this soon after a move cannot be the next player's answer to it
+_UNHEARD_SECONDS, _QUESTION_SECONDS = 1.0, 2.5  # nobody has taken in a question sooner, and all have by then
 _OVERLAP_SECONDS = 0.15  # a player who starts this near a readback's end is not talking over it
 _LONE_SECONDS = 1.3  # a letter or a NATO word is shorter
 _LONGEST_SECONDS, _SECONDS_A_LETTER = 4.5, 0.6  # anything longer is talk, and is not recognized
@@ -36,25 +37,30 @@ def longest(expectation: Expectation) -> float:
 
 class Listener:
     def __init__(
-        self, recognizers: Mapping[str, Recognizer], everyday: WordList, caution: Caution = Caution.NORMAL
+        self,
+        recognizers: Mapping[str, Recognizer],
+        everyday: WordList,
+        language: Language,
+        caution: Caution = Caution.NORMAL,
     ) -> None:
         self.samples = silence(0)  # the latest chunk, less the referee's voice
         self.guard, self.recognizers = EchoGuard(), tuple(recognizers)
         self.explain: Callable[[Hearing], None] = lambda _: None  # told of every decision
         self.talk_count = 0  # utterances taken for talk, so that a screen can show it without the words
-        self._ear, self._costs = Ear(recognizers, everyday), caution.costs
+        self._ear, self._costs = Ear(recognizers, everyday, language), caution.costs
         self.new_recording()
         self._expect(Expectation(Stage.PAUSED))
 
     @property
     def busy(self) -> bool:
         """Whether someone may be in the middle of saying something to the referee."""
-        return self._segmenter.briefly_speaking or self._due < math.inf
+        return self._segmenter.briefly_speaking or self._due < math.inf or bool(self._queued)
 
     def new_recording(self) -> None:
         """Start the clock again, and keep what was learned of the voices."""
         self._segmenter, self._due = Segmenter(), math.inf
-        self._stale_until = self._echo_until = -1.0
+        self._stale_until = self._echo_until = self._running_on_until = -1.0
+        self._queued: list[Utterance] = []  # that have ended, and are not yet heard
         self._asked_at = 0.0
         self._latest: Hearing | None = None
         self._early: Hearing | None = None
@@ -67,12 +73,16 @@ class Listener:
         if expectation is not self._expectation:
             self._expect(expectation)
         utterance, segmenter = self._segment(chunk), self._segmenter
+        if (
+            utterance and utterance.start >= self._stale_until
+        ):  # or it began under an expectation that has passed
+            self._queued.append(utterance)
+        if self._queued and (heard := self._hear(self._queued.pop(0))):
+            return heard
         if segmenter.briefly_speaking:  # anything longer is talk, which holds nothing up
             if chunk.played is not None:  # live, so someone is waiting
                 self._work_ahead()
             return None
-        if utterance and (heard := self._hear(utterance)):
-            return heard
         if segmenter.now >= self._due:
             return self._stall()
         if expectation.lapses and not self.busy and segmenter.now - self._asked_at > LAPSE_SECONDS:
@@ -82,7 +92,7 @@ class Listener:
     def flush(self) -> Heard | None:
         """The recording has ended, so nothing more is waited for."""
         utterance = self._segmenter.finish()
-        heard = self._hear(utterance) if utterance else None
+        heard = self._hear(utterance) if utterance and utterance.start >= self._stale_until else None
         return self._stall() if self._due < math.inf else heard
 
     def _expect(self, expectation: Expectation) -> None:
@@ -114,8 +124,6 @@ class Listener:
             self._early = self._ear.hear(ending, self._costs_of(ending))
 
     def _hear(self, utterance: Utterance) -> Heard | None:
-        if utterance.start < self._stale_until:  # it began under an expectation that has passed
-            return None
         early = self._early if self._early and self._early.utterance is utterance else None
         self._latest = early or self._ear.hear(utterance, self._costs_of(utterance))
         self._ear.keep(self._latest)
@@ -133,12 +141,24 @@ class Listener:
         late = hearing.utterance.start - self._asked_at > _OBJECTION_SECONDS
         if intent is None or (intent is Command.NO and intent not in expected.answers and late):
             return None
-        self._ear.conclude(decision)
+        if self._is_running_on(intent, hearing.utterance):
+            self._running_on_until = min(now + _UNHEARD_SECONDS, self._asked_at + _QUESTION_SECONDS)
+            self._ear.forget()
+            return None
+        self._queued[:0] = self._ear.conclude(decision)
+        self._running_on_until = now + _UNHEARD_SECONDS if isinstance(intent, Doubt) else -1.0
         if isinstance(intent, Letter) and intent.letter not in expected.fragment:
             self.guard.excuse(now - hearing.utterance.start)  # it cannot have been the echo
-        if isinstance(intent, Letter) and intent.end:
-            self._stale_until = now + _SAME_BREATH_SECONDS
-        return Heard(intent, Source.VOICE, expected, decision.runner_up)
+        rethought = bool(decision.basis and decision.basis.second_thought)
+        return Heard(intent, Source.VOICE, expected, decision.runner_up, second_thought=rethought)
+
+    def _is_running_on(self, intent: Intent, utterance: Utterance) -> bool:
+        """The next player has not waited for the question, and their letter must not pass for its answer."""
+        offered = self._expectation.answers
+        if utterance.start > self._running_on_until or not any(isinstance(each, Letter) for each in offered):
+            return False
+        said = intent.options[0] if isinstance(intent, Doubt) else intent
+        return isinstance(said, Letter) and not said.mend and intent not in offered
 
     def _costs_of(self, utterance: Utterance) -> Costs:
         """Over a readback, laughter or what is left of the echo must earn no question."""

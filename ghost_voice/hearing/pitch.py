@@ -29,6 +29,14 @@ def pitch_of(samples: Samples) -> float:
     return float(RATE / np.median(periods))
 
 
+def rise_of(samples: Samples) -> float:
+    """In octaves, from the first half of the sound's energy to the second."""
+    energy = np.cumsum(samples**2)
+    middle = int(np.searchsorted(energy, energy[-1] / 2)) if len(samples) else 0
+    first, second = pitch_of(samples[:middle]), pitch_of(samples[middle:])
+    return float(np.log2(second / first)) if first and second else 0.0
+
+
 def is_a_tune(samples: Samples) -> bool:
     """An instrument holds its harmonics still, as no voice does. Vosk takes a note for an O."""
     if len(samples) < _NOTE + 2 * _HELD_HOPS * _NOTE_HOP:

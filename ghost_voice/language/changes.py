@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ghost_voice.language.asides import SOMEONE, cores
 from ghost_voice.language.letters import Way, run_of, without_start
 from ghost_voice.language.names import TITLES, letter_as_name, seats_by_words
-from ghost_voice.language.phrases import Phrases, TableWordings, plain_words
+from ghost_voice.language.phrases import Phrases, plain_words
 from ghost_voice.language.templates import Words
 from ghost_voice.referee.intents import COMPUTER, ME, Command, Defining, Rearranging, Ruling, Teaming
 from ghost_voice.rules import GHOST, Change, Name, find_name
@@ -214,9 +214,3 @@ def _losses(known: Phrases, said: Words) -> str:
         return "0"
     counted = said[:-1] if _COUNTED.intersection(said[-1:]) else said
     return _value(known, "number", counted) if said != ("a",) else ""
-
-
-def table_wordings() -> TableWordings:
-    from ghost_voice.language import Language
-
-    return Language.load().table

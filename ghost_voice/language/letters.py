@@ -107,9 +107,3 @@ def _with_example(known: Phrases, named: Run, words: Words) -> tuple[Run, Words]
     if plain and len(rest) == 1 and not _first_letter(known, rest):  # "I as in ice cream"
         rest = ()
     return Run(letter or named.letters, Way.EXAMPLE, example[0]), rest
-
-
-def spelled(words: Words) -> Run | None:
-    from ghost_voice.language import Language
-
-    return Language.load().spelled(words)

@@ -15,7 +15,7 @@ from ghost_voice.referee.expectation import Expectation, Stage
 from ghost_voice.referee.intents import Choice, Command, Doubt, Naming, Spelling, Teaming
 from ghost_voice.rules import Change
 
-__all__ = ["Reading", "named", "parse", "reading_of"]
+__all__ = ["Reading", "named", "reading_of"]
 
 _AT_SETUP = (Change.VARIANT, Change.FINISH, Change.DICTIONARY, Change.MIN_LENGTH, Change.LIMIT)
 
@@ -70,9 +70,3 @@ def named(known: Phrases, words: Words, expectation: Expectation) -> Iterator[st
         fits = len(word) > len(expectation.fragment) and expectation.variant.fits(word, expectation.fragment)
         if len(filling) == 1 and fits and word.isascii() and word.isalpha():
             yield word
-
-
-def parse(words: Words, expectation: Expectation) -> Reading | None:
-    from ghost_voice.language import Language
-
-    return Language.load().parse(words, expectation)

@@ -200,11 +200,5 @@ def _unaccented(word: str) -> str:
     return "".join(each for each in unicodedata.normalize("NFD", word) if not unicodedata.combining(each))
 
 
-def phrases() -> Phrases:
-    from ghost_voice.language import Language
-
-    return Language.load()
-
-
 def table(name: str) -> dict[str, Any]:
     return tomllib.loads((bundled.folder("grammars") / f"{name}.toml").read_text(encoding="utf-8"))

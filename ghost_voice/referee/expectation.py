@@ -38,7 +38,7 @@ class Expectation:
     mendable: str | None = None  # the fragment before the last letter, while that can be corrected
     after_loss: bool = False
     table_calls: bool = False
-    runner_up: bool = False  # the last letter was spoken just now, so a bare "no" objects to it
+    just_heard: bool = False  # the last letter was spoken just now, so a bare "no" objects to it
     rejected: str = ""  # a letter that the table has just said was not the one
     named: str = ""  # the defence's word, if it has been said
     spelled: str = ""  # the defence so far, while it is being confirmed

@@ -69,12 +69,7 @@ class Command(StrEnum):
     PHONES = "phones"
 
 
-EVERYDAY = (Command.CHALLENGE, Command.CONCEDE, Command.REPEAT, Command.UNDO, Command.HELP)
 VOICE_CHANGES = (Command.SLOWER, Command.FASTER, Command.LOUDER, Command.QUIETER)
-# These change the game with no "yes" to come, so a doubtful one is asked about.
-UNCONFIRMED = (Command.CHALLENGE, Command.WORD, Command.UNDO, Command.REDO, Command.PAUSE)
-# These mean nothing unless a question is open.
-ANSWERS = (Command.YES, Command.NO, Command.NEITHER, Command.FRONT, Command.BACK, Command.DONE)
 
 
 @dataclass(frozen=True)

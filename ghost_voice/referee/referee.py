@@ -216,7 +216,7 @@ class Referee:
             mendable=last.before.fragment if last and last.before else None,
             after_loss=bool(game.outcomes) and not game.moves,
             table_calls=game.house.table_calls,
-            runner_up=isinstance(state, AwaitingMove) and state.just_heard,
+            just_heard=isinstance(state, AwaitingMove) and state.just_heard,
             rejected=last.fragment[newest_place(last) or 0] if last and mending else "",
             named=state.named if isinstance(state, AwaitingDefence) else "",
             spelled=state.letters if isinstance(state, CheckingDefence) else "",

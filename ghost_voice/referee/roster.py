@@ -226,6 +226,3 @@ class Presets:
 def _sharing(names: Sequence[str]) -> int:
     """How many more people there are than seats."""
     return sum(len(Name(name).members) - 1 for name in names)
-
-
-Givens = Presets

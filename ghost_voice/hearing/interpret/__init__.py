@@ -1,38 +1,68 @@
 """Step three: the evidence so far in, and every legal meaning out, with named features. It weighs nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ghost_voice.hearing.interpret.candidates import TALK, Candidate, Observation
-from ghost_voice.hearing.interpret.scene import Scene
-from ghost_voice.hearing.interpret.spelled import Spelled
-from ghost_voice.hearing.interpret.worded import Slips, worded
+from ghost_voice.hearing.interpret.candidates import TALK, Candidate, Features, Memory, Observation, Span
+from ghost_voice.hearing.interpret.features import Sort
+from ghost_voice.hearing.interpret.guesses import guesses
+from ghost_voice.hearing.interpret.interpreter import Interpreter
+from ghost_voice.hearing.interpret.letters import letters
+from ghost_voice.hearing.interpret.phrases import phrases
+from ghost_voice.hearing.interpret.spellings import SpelledSpan
+from ghost_voice.hearing.interpret.surroundings import surroundings
 from ghost_voice.referee.expectation import Stage
+from ghost_voice.referee.intents import Unclear
 
 _MOST_STARTS = 4  # places at which a spelling is tried as beginning
 _SOME_LETTER = 0.05
+_FALSE_START_SECONDS, _BLOCK_SECONDS = (
+    0.55,
+    1.0,
+)  # the longest that one lasts in a room, and the wait after it
 
 
-def interpret(scene: Scene, window: Sequence[Observation], slips: Slips) -> list[Candidate]:
+def interpret(interpreter: Interpreter, window: Sequence[Observation], memory: Memory) -> list[Candidate]:
     """The window is the latest utterances. Whichever of them a candidate does not cover were talk."""
     heard: list[Observation] = []
     for each in window:
         heard = [*heard, each] if each.evidence.keys() == window[-1].evidence.keys() and each.evidence else []
+
+    def facts(span: Span) -> Features:
+        return surroundings(interpreter, window, span, memory) | interpreter.recognition(span)
+
+    def by_templates(span: Span, common: Features) -> Iterator[Candidate]:
+        yield from letters(interpreter, span, common, memory)
+        yield from phrases(interpreter, span, common)
+
     candidates = [TALK]
     for span in {tuple(heard[-count:]): None for count in (1, 2) if heard}:
-        candidates += worded(scene, span, scene.surroundings(window, span), slips)
+        common = facts(span)
+        candidates += [*by_templates(span, common), *guesses(interpreter, span, common)]
+        candidates += _meaningless(interpreter, span, common) if len(span) == 1 else []
     if len(heard) > 1:
-        candidates += _interrupted(
-            list(worded(scene, (heard[-2],), scene.surroundings(window, (heard[-2],)), slips))
-        )
-    for start in _starts(scene, heard):
+        candidates += _interrupted(by_templates((heard[-2],), facts((heard[-2],))))
+    for start in _starts(interpreter, heard):
         span = tuple(heard[start:])
-        candidates += Spelled(scene, span, scene.surroundings(window, span)).candidates(heard)
+        spelled = SpelledSpan(interpreter, span, surroundings(interpreter, window, span, memory))
+        candidates += spelled.candidates(heard)
     return candidates
 
 
-def _interrupted(earlier: list[Candidate]) -> list[Candidate]:
-    """What was being waited on may have been all there was, with talk or a clatter after it."""
+def _meaningless(interpreter: Interpreter, span: Span, common: Features) -> Iterator[Candidate]:
+    """Meant for the referee, and so far no move or command."""
+    stage = interpreter.expectation.stage
+    if stage in (Stage.MOVE, Stage.DEFENCE, Stage.NAME):
+        features = common | interpreter.priors.of_a_name()
+        yield Candidate("not understood", Unclear(), Sort.NOT_UNDERSTOOD, features, span)
+    if stage is Stage.MOVE and span[0].seconds < _FALSE_START_SECONDS:
+        yield Candidate(
+            "a false start", None, Sort.FALSE_START, common, span, _BLOCK_SECONDS, "a false start"
+        )
+
+
+def _interrupted(earlier: Iterator[Candidate]) -> list[Candidate]:
+    """What was being waited on may have been all there was, with talk or the next player's move after it."""
     return [
         replace(each, features=each.features | {"interrupted": 1})
         for each in earlier
@@ -40,14 +70,16 @@ def _interrupted(earlier: list[Candidate]) -> list[Candidate]:
     ]
 
 
-def _starts(scene: Scene, heard: list[Observation]) -> list[int]:
+def _starts(interpreter: Interpreter, heard: list[Observation]) -> list[int]:
     """The earliest few, and the latest, as someone may have begun again."""
-    expected = scene.expectation
+    expected = interpreter.expectation
     earliest = len(heard) - len(expected.fragment) - 3 if expected.stage is Stage.MOVE else 0
     starts = [
         place
         for place, each in enumerate(heard)
-        if place >= earliest and scene.letterness(each) > _SOME_LETTER
+        if place >= earliest and interpreter.letterness(each) > _SOME_LETTER
     ]
-    afresh = [place for place in starts if scene.sounds_most_like(heard[place]) == expected.fragment[:1]]
+    afresh = [
+        place for place in starts if interpreter.sounds_most_like(heard[place]) == expected.fragment[:1]
+    ]
     return sorted({*starts[:_MOST_STARTS], *afresh[-2:], *starts[-1:]})

@@ -3,16 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from ghost_voice.audio.chunks import Samples
+from ghost_voice.hearing.interpret.features import PRIOR, Sort
 from ghost_voice.hearing.recognize import Evidence
 from ghost_voice.referee.intents import Intent
 
 Features = dict[str, float]
-
-# A feature named with one of these tells what was likely before any sound was heard.
-PRIOR, WORD_LIST = "prior: ", "prior: word list: "
-# Every candidate but talk has one of these features.
-SORTS = LETTER, PHRASE, SPELLED, NOT_UNDERSTOOD = "letter", "phrase", "spelled", "not understood"
-TOO_SHORT = "too short for a word"
 UNLISTED = -10.0  # the log score of whatever a recognizer did not think worth listing
 
 
@@ -25,8 +21,10 @@ class Observation:
     decibels: float
     over_noise: float
     evidence: Mapping[str, Evidence] = field(default_factory=dict)  # by recognizer; none if it was too long
-    under_usual: float = 0.0  # decibels below this player's other moves
     pitch: float = 0.0  # in hertz
+    rise: float = 0.0  # of that pitch, in octaves
+    voice_print: Samples | None = None
+    gated: bool = False
 
     @property
     def unprompted(self) -> Evidence | None:
@@ -38,26 +36,37 @@ class Observation:
         return self.end - self.start
 
 
+Span = tuple[Observation, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Memory:
+    """What the sitting has taught, as it bears on one player's turn."""
+
+    # How often this player's letter sounded like one, and was the other.
+    slips: Mapping[tuple[str, str], int] = field(default_factory=dict)
+    usual_decibels: float | None = None
+    voice_print: Samples | None = None
+    moves: int = 0  # that the print was made from
+    other_prints: tuple[Samples, ...] = ()
+    last_move: Observation | None = None  # by anyone
+    last_letter: str = ""
+
+
 @dataclass(frozen=True, eq=False)
 class Candidate:
     label: str  # for people
     intent: Intent | None  # None if it needs no reply
+    sort: Sort | None
     features: Features
-    covers: tuple[Observation, ...] = ()
+    covers: Span = ()
     patience: float = 0.0  # seconds of quiet after which no more of it will come
     unfinished: str = ""  # how it is incomplete, if it is
     letter: str = ""  # if it sounds like one alone
     worth_asking: Intent | None = None  # what it is no reason to do, and a good reason to ask about
     idle: bool = False  # if so, nobody is listening for a reply
-
-    @property
-    def sort(self) -> str:
-        """Each sort has its own weights."""
-        return next((each for each in SORTS if each in self.features), "")
-
-    def without(self, prefix: str) -> "Candidate":
-        kept = {name: value for name, value in self.features.items() if not name.startswith(prefix)}
-        return replace(self, features=kept)
+    only_asked: bool = False  # a guess that could lose the round
+    second_thought: bool = False  # a correction that puts right no mishearing
 
     def stalled(self) -> "Candidate":
         """Once the quiet has outlasted its patience."""
@@ -65,7 +74,7 @@ class Candidate:
         return replace(self, features=self.features | told, patience=0.0)
 
 
-TALK = Candidate("talk", None, {})  # every other score is measured against this one
+TALK = Candidate("talk", None, None, {})  # every other score is measured against this one
 
 
 def scaled(log_score: float) -> float:

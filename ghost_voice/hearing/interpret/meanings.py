@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 from heapq import nlargest
 
 from ghost_voice.hearing.interpret.candidates import UNLISTED
+from ghost_voice.language import Language
 from ghost_voice.language.letters import Way
 from ghost_voice.language.parse import Reading
-from ghost_voice.language.phrases import phrases
 from ghost_voice.language.templates import Words
-from ghost_voice.referee.intents import Intent, Letter, Spelling
+from ghost_voice.referee.intents import Doubt, Intent, Letter, Spelling
 from ghost_voice.rules import End
 
 Readings = dict[Words, float]
-_JOINED = 40
+_READ, _JOINED = 30, 16  # of the best readings. Parsing more would only keep the table waiting.
 
 
 @dataclass(frozen=True)
@@ -25,12 +25,17 @@ class Shape:
     mend: bool = False
     whole: bool = False  # after the fragment
     framed: bool = False  # in a sentence
+    twice: bool = False  # or stammered
+    rethought: bool = False  # after another, which it replaces
 
     @classmethod
     def of(cls, letter: Letter, reading: Reading) -> "Shape":
         assert reading.run
         whole, framed = len(reading.run.letters) > 1, bool(reading.frame or reading.asides)
-        return cls(reading.run.way, letter.end, letter.mend, whole, framed)
+        twice = set(reading.unsaid) == {letter.letter}
+        return cls(
+            reading.run.way, letter.end, letter.mend, whole, framed, twice, bool(reading.unsaid) and not twice
+        )
 
 
 @dataclass
@@ -40,6 +45,7 @@ class Meanings:
     letters: dict[str, float] = field(default_factory=dict)
     written_letters: dict[str, float] = field(default_factory=dict)  # not by a word that sounds like one
     accented_letters: dict[str, float] = field(default_factory=dict)  # by a word that is one in some accent
+    sounds: set[str] = field(default_factory=set)  # letters given as "buh" or "kuh"
     shapes: dict[Shape, tuple[float, Reading]] = field(default_factory=dict)
     others: dict[Intent | None, tuple[float, Reading]] = field(default_factory=dict)
     talk: float = UNLISTED
@@ -48,28 +54,33 @@ class Meanings:
     best: Words = ()
 
 
-def meanings_of(readings: Readings, read: Callable[[Words], Reading | None]) -> Meanings:
-    ranked = sorted(readings.items(), key=lambda each: -each[1])
+def meanings_of(language: Language, readings: Readings, read: Callable[[Words], Reading | None]) -> Meanings:
+    ranked = nlargest(_READ, readings.items(), key=lambda each: each[1])
     found = Meanings(nothing=readings.get((), UNLISTED), best=ranked[0][0])
     for words, score in ranked:
         if words and read(words) is None:
             found.talk = max(found.talk, score)
-            if len(words) == 1 and words[0] in phrases().said_alone:
+            if len(words) == 1 and words[0] in language.said_alone:
                 found.said_alone = max(found.said_alone, score)
-        for wording, tables in _wordings(words, found):
+        for wording, tables in _wordings(language, words, found):
             reading = read(wording)
-            if reading and isinstance(reading.intent, Letter):
-                found.shapes.setdefault(Shape.of(reading.intent, reading), (score, reading))
-                for table in tables:
-                    table.setdefault(reading.intent.letter, score)
-            elif reading and wording is words and not isinstance(reading.intent, Spelling):
-                found.others.setdefault(reading.intent, (score, reading))
+            if reading is None:
+                continue
+            for intent in reading.intent.options if isinstance(reading.intent, Doubt) else (reading.intent,):
+                if isinstance(intent, Letter):
+                    found.shapes.setdefault(shape := Shape.of(intent, reading), (score, reading))
+                    found.sounds.update(intent.letter if shape.way is Way.SOUND else "")
+                    for table in tables:
+                        table.setdefault(intent.letter, score)
+                elif wording is words and not isinstance(intent, Spelling):
+                    found.others.setdefault(intent, (score, reading))
     return found
 
 
-def _wordings(words: Words, found: Meanings) -> Iterator[tuple[Words, list[dict[str, float]]]]:
+def _wordings(
+    known: Language, words: Words, found: Meanings
+) -> Iterator[tuple[Words, list[dict[str, float]]]]:
     """As written, then with a letter for any one word that may stand for it."""
-    known = phrases()
     yield words, [found.written_letters, found.letters, found.accented_letters]
     for place, word in enumerate(words):
         if letter := known.by_sound.get(word) or known.accents.get(word):

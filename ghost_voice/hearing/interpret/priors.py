@@ -4,9 +4,11 @@ import math
 from functools import cached_property
 from itertools import islice
 
-from ghost_voice.hearing.interpret.candidates import PRIOR, WORD_LIST, Features
+from ghost_voice.hearing.interpret.candidates import Features
+from ghost_voice.hearing.interpret.features import PRIOR, WORD_LIST
+from ghost_voice.referee.commands import COMMANDS
 from ghost_voice.referee.expectation import Expectation, Stage
-from ghost_voice.referee.intents import ANSWERS, COMPUTER, EVERYDAY, Command, Defining, Letter, Rearranging
+from ghost_voice.referee.intents import COMPUTER, ME, Choice, Command, Intent, Letter, Rearranging
 from ghost_voice.rules import Change, End, WordList
 
 _MANY = 40  # words; counting further would only take time
@@ -17,24 +19,18 @@ class Priors:
         self._expected, self._everyday = expectation, everyday
         self._counts: dict[str, tuple[int, int]] = {}
 
-    def of_command(self, command: Command) -> Features | None:
-        """None if it cannot be meant now."""
+    def of_request(self, request: Intent) -> Features | None:
+        """For a command, an answer at set-up or a change to the table. None if it cannot be meant now."""
         expected = self._expected
-        if command in expected.answers:
-            return {f"{PRIOR}answers the question": 1}
-        if command is Command.NO and expected.runner_up:
-            return {f"{PRIOR}objects to the readback": 1}
-        if command in ANSWERS or (command is Command.RESUME) != (expected.stage is Stage.PAUSED):
+        if isinstance(request, Command):
+            return self._of_command(request)
+        if expected.stage is Stage.PAUSED:
             return None
-        usual = command in EVERYDAY or command is Command.RESUME
-        usual |= command in (Command.PLAY_AGAIN, Command.QUIT) and expected.stage is Stage.OVER
-        usual |= command is Command.WORD and expected.table_calls
-        return {f"{PRIOR}everyday command" if usual else f"{PRIOR}rare command": 1}
-
-    def of_request(self, request: Rearranging | Defining) -> Features:
-        if isinstance(request, Defining):
+        if isinstance(request, Choice):
+            return self.of_a_name() or {f"{PRIOR}answers the question": 1}
+        if not isinstance(request, Rearranging):
             return {f"{PRIOR}rare command": 1, "holds a free word": 1}
-        known = ("", COMPUTER, *self._expected.names)
+        known = ("", COMPUTER, ME, *expected.names)
         joining = request.change is Change.JOIN
         return {
             f"{PRIOR}rare command": 1,
@@ -44,6 +40,9 @@ class Priors:
             ),
             "holds a free word": float(request.change is Change.RENAME or request.player not in known),
         }
+
+    def of_a_name(self) -> Features:
+        return {f"{PRIOR}a name was asked for": 1} if self._expected.stage is Stage.NAME else {}
 
     def of_letter(self, letter: Letter) -> Features | None:
         """None if it cannot be meant now."""
@@ -83,6 +82,16 @@ class Priors:
 
     def is_half_a_word(self, letters: str) -> bool:
         return not self.is_word(letters) and self._words_on(letters)[0] > 0
+
+    def _of_command(self, command: Command) -> Features | None:
+        expected, record = self._expected, COMMANDS[command]
+        if command in expected.answers:
+            return {f"{PRIOR}answers the question": 1}
+        if not record.legal(expected):
+            return None
+        if command is Command.NO:
+            return {f"{PRIOR}objects to the readback": 1}
+        return {f"{PRIOR}everyday command" if record.usual(expected) else f"{PRIOR}rare command": 1}
 
     def _rejected(self, letter: Letter) -> bool:
         """ "No, P" is never the letter that it objects to. In Superghost it may move that letter's end."""

@@ -9,7 +9,7 @@ import numpy as np
 from ghost_voice.audio.chunks import Samples
 from ghost_voice.hearing.interpret.candidates import UNLISTED
 from ghost_voice.hearing.recognize import Slots
-from ghost_voice.language.phrases import phrases
+from ghost_voice.language import Language
 from ghost_voice.language.templates import Words
 from ghost_voice.rules import ALPHABET
 
@@ -51,28 +51,28 @@ def best_score(slots: Slots) -> float:
     return float(slots.max(axis=1).sum())
 
 
-def slots_of(readings: dict[Words, float]) -> Slots:
+def slots_of(language: Language, readings: dict[Words, float]) -> Slots:
     """Lines every reading up with the best, so that each place has the letters that it may hold."""
-    best = _marks(max(readings, key=readings.__getitem__))
+    best = _marks(language, max(readings, key=readings.__getitem__))
     # Between each two of its words lies a slot for a letter that the best reading lacks.
     slots = np.full((2 * len(best) + 1, NONE + 1), UNLISTED, np.float32)
     slots[::2, NONE] = 0
     accented = (
-        (tuple(phrases().accents.get(word, word).lower() for word in words), score + _ACCENT)
+        (tuple(language.accents.get(word, word).lower() for word in words), score + _ACCENT)
         for words, score in readings.items()
-        if not phrases().accents.keys().isdisjoint(words)
+        if not language.accents.keys().isdisjoint(words)
     )
     for words, score in (*readings.items(), *accented):
-        for place, mark in _lined_up(best, _marks(words)):
+        for place, mark in _lined_up(best, _marks(language, words)):
             column = ALPHABET.index(mark) if mark.isalpha() else NONE
             slots[place, column] = max(slots[place, column], score)
     kept: Slots = slots[slots[:, :NONE].max(axis=1) > UNLISTED]
     return kept
 
 
-def _marks(words: Words) -> str:
+def _marks(known: Language, words: Words) -> str:
     """A letter for each word that is one, and a mark for each other."""
-    known, marks, times = phrases(), "", 1
+    marks, times = "", 1
     for word in " ".join(words).replace("x ray", "x").split():
         if word == "double":
             times = 2

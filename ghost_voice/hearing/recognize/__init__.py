@@ -1,6 +1,7 @@
 """Step two: an utterance in, readings with scores out. Each recognizer knows nothing of the other."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Protocol
 
 from ghost_voice.audio.chunks import Samples
@@ -20,6 +21,11 @@ class Evidence:
     confidence: float = 0.0  # the mean log chance of the best reading's tokens, where that is known
     spotted: Slots | None = None  # letters found in the sound itself, whatever the words
     keywords: dict[str, float] = field(default_factory=dict)  # and the log chance of each of a few words
+    lively: bool = False  # whether it was written down as a question or an exclamation
+
+    @cached_property
+    def best(self) -> Words:
+        return max(self.readings, key=self.readings.__getitem__)
 
 
 class Recognizer(Protocol):

@@ -9,11 +9,12 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import islice, pairwise
 
-from ghost_voice.language.changes import table_wordings
-from ghost_voice.language.phrases import NUMBERS, phrases
+from ghost_voice.language import Language
+from ghost_voice.language.phrases import NUMBERS
 from ghost_voice.language.templates import Words
+from ghost_voice.referee.commands import ANSWERS, EVERYDAY
 from ghost_voice.referee.expectation import Expectation, Stage
-from ghost_voice.referee.intents import ANSWERS, EVERYDAY, Command
+from ghost_voice.referee.intents import Command
 from ghost_voice.rules import WordList
 
 # How many times a phrase stands in the grammar, where a decoy stands once. This steers the search.
@@ -21,9 +22,9 @@ _USUAL, _NATO, _SOMETIMES, _FRAGMENT, _WORDING = 60, 30, 8, 5, 2
 _MOST_DEFENCES = 600
 
 
-def grammar_for(expectation: Expectation, everyday: WordList) -> Counter[str]:
-    known, fragment = phrases(), expectation.fragment
-    grammar = _for_stage(expectation.stage).copy()
+def grammar_for(known: Language, expectation: Expectation, everyday: WordList) -> Counter[str]:
+    fragment = expectation.fragment
+    grammar = _for_stage(known, expectation.stage).copy()
     grammar.update(dict.fromkeys((" ".join(known.words_of(name)) for name in expectation.names), _SOMETIMES))
     grammar.update(filter(None, [expectation.last_word.lower()]))
     if fragment and expectation.stage in (Stage.MOVE, Stage.DEFENCE):
@@ -36,8 +37,7 @@ def grammar_for(expectation: Expectation, everyday: WordList) -> Counter[str]:
 
 
 @cache
-def _for_stage(stage: Stage) -> Counter[str]:
-    known = phrases()
+def _for_stage(known: Language, stage: Stage) -> Counter[str]:
     grammar = Counter([*known.decoys, "[unk]"])
     grammar.update(dict.fromkeys([*known.said_alone, *known.accents], _SOMETIMES))
     if stage is Stage.PAUSED:
@@ -60,9 +60,9 @@ def _for_stage(stage: Stage) -> Counter[str]:
         grammar.update(dict.fromkeys([*known.nato.values()], _NATO))
         grammar["double"] += _SOMETIMES
     if not stage.setting_up:
-        wordings += known.corrections.wordings
+        wordings += [*known.corrections.wordings, *known.second_thoughts, *known.retractions]
         wordings += known.namings.wordings if stage is Stage.DEFENCE else known.moves.wordings
-        table = table_wordings()
+        table = known.table
         values = (words for slot in table.values.values() for words in slot)
         wordings += [*table.changes.wordings, *table.definings.wordings, *values]
         examples = [*known.by_example.items(), *((word, letter) for letter, word in known.nato.items())]

@@ -1,10 +1,9 @@
-"""A small network of our own over Whisper's encoder, which spots letters and a few commands.
+"""A small network of our own over Whisper's encoder, which spots letters, their sounds and a few commands.
 
 It is trained by CTC on reverberant speech, children's pitches included, and takes all other sound for blank.
 """
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -14,8 +13,9 @@ from ghost_voice.hearing.recognize import Slots
 from ghost_voice.hearing.recognize.whisper_model import FRAME
 from ghost_voice.rules import ALPHABET
 
-FILE = Path(__file__).parent.with_name("fitted") / "letter_head.npz"
-KEYWORDS = ("challenge", "concede", "repeat", "undo", "help", "yes", "no")
+FILE = "letter_head.npz"
+SOUNDS = tuple(f"{letter}uh" for letter in "bdfgjklmnprstvwyz")  # as children are taught the letters
+KEYWORDS = ("challenge", "concede", "repeat", "undo", "help", "yes", "no", *SOUNDS)
 FIRST_KEYWORD = 1 + 2 * len(ALPHABET)  # after blank, the letters' names and the NATO words
 CLASSES = FIRST_KEYWORD + len(KEYWORDS)
 REACHES = (1, 2, 4, 1)  # how many steps each layer looks to either side
@@ -69,8 +69,3 @@ def _valleys(any_letter: Samples, likeliest: Any) -> list[int]:
             valleys.append(step)
             peak = 0.0
     return valleys
-
-
-def load(file: Path = FILE) -> dict[str, Samples]:
-    with np.load(file) as stored:
-        return {name: stored[name].astype(np.float32) for name in stored.files}

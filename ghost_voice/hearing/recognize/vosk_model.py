@@ -22,9 +22,9 @@ _CURE = "Use the folder of a small or lgraph English model from https://alphacep
 _NEEDED = ("am/final.mdl", "conf/mfcc.conf", "graph/HCLr.fst", "graph/Gr.fst", "graph/disambig_tid.int")
 _OPTIONAL = ("graph/words.txt", "graph/phones/word_boundary.int", "conf/pitch.conf", "conf/fbank.conf")
 _OPTIONS = {
-    "beam": 12.0,
+    "beam": 11.0,
     "lattice-beam": 7.5,  # the stock 2 leaves one alternative; past 8 the lattice can take seconds
-    "max-active": 3000,
+    "max-active": 700,  # a sixth quicker than 3,000, with the same readings
     "acoustic-scale": 1.0,
     "frames-per-chunk": 51,  # a quarter quicker than the stock 21
     # Building the lattice piece by piece can take seconds and 50 MB on a string of letters. Do it once.

@@ -9,6 +9,7 @@ from ghost_voice.hearing.recognize import Evidence
 from ghost_voice.hearing.recognize.grammar import grammar_for
 from ghost_voice.hearing.recognize.vosk_model import Decoder, VoskModel
 from ghost_voice.hearing.segment import LEAD_SECONDS, TAIL_SECONDS, Utterance
+from ghost_voice.language import Language
 from ghost_voice.referee.expectation import Expectation
 from ghost_voice.rules import WordList
 
@@ -18,8 +19,8 @@ _AFTER_SECONDS = 0.2  # of quiet after the move, for the network to look ahead i
 
 
 class VoskRecognizer:
-    def __init__(self, model: VoskModel, everyday: WordList) -> None:
-        self._model, self._everyday = model, everyday
+    def __init__(self, model: VoskModel, everyday: WordList, language: Language) -> None:
+        self._model, self._everyday, self._language = model, everyday, language
         self._speech: defaultdict[str, Samples] = defaultdict(lambda: silence(0))
         self._room = silence(0)
         self._grammar: tuple[Expectation, str] | None = None
@@ -49,7 +50,10 @@ class VoskRecognizer:
 
     def _decoder(self, expectation: Expectation, speech: Samples, room: Samples) -> Decoder:
         if not (self._grammar and self._grammar[0] is expectation):
-            self._grammar = expectation, self._model.grammar(grammar_for(expectation, self._everyday))
+            self._grammar = (
+                expectation,
+                self._model.grammar(grammar_for(self._language, expectation, self._everyday)),
+            )
         # After digital silence, the room's own noise would be heard as an H.
         voice = np.concatenate([speech, _looped(room, _FLUSH_SECONDS)]) if len(room) else room
         return self._model.decoder(self._grammar[1], voice)

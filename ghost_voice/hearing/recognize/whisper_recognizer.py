@@ -1,6 +1,6 @@
 """Whisper as a recognizer: its likeliest words, what else each might have been, and the letter head's finds.
 
-Its text is only ever read by the templates, so it can choose among the expected meanings and no others.
+Its text only ever chooses among the meanings that the expectation allows.
 """
 
 import re
@@ -13,8 +13,9 @@ from ghost_voice.audio.chunks import RATE, Samples
 from ghost_voice.hearing.recognize import Evidence, letter_head
 from ghost_voice.hearing.recognize.whisper_model import END, WhisperModel
 from ghost_voice.hearing.segment import Utterance
+from ghost_voice.language import Language
 from ghost_voice.language.asides import SOMEONE
-from ghost_voice.language.phrases import NUMBERS, phrases
+from ghost_voice.language.phrases import NUMBERS
 from ghost_voice.language.templates import Words
 from ghost_voice.referee.expectation import Expectation
 from ghost_voice.rules import ALPHABET
@@ -26,9 +27,7 @@ _FEW_WORDS = 3  # so few may all be one letter, as "thank you" is for Q
 
 
 @dataclass(frozen=True)
-class Step:
-    """One token of a decode."""
-
+class DecodedToken:
     token: str
     letters: Samples  # each letter's log score in its place, against the token's own
     rivals: dict[str, float]  # and the likeliest whole words'
@@ -36,8 +35,8 @@ class Step:
 
 
 class WhisperRecognizer:
-    def __init__(self, model: WhisperModel, head: Mapping[str, Samples]) -> None:
-        self.model, self._head = model, head
+    def __init__(self, model: WhisperModel, head: Mapping[str, Samples], language: Language) -> None:
+        self.model, self._head, self._language = model, head, language
         numbers = {token: number for number, token in enumerate(model.tokens)}
         self._letters = [
             [numbers[space + case] for space in ("", _SPACE) for case in (letter, letter.lower())]
@@ -54,16 +53,14 @@ class WhisperRecognizer:
     def recognize(self, utterance: Utterance, expectation: Expectation) -> Evidence:
         states = self.model.encode(utterance.samples)
         spotted = letter_head.spot(self._head, letter_head.steps(states, len(utterance.samples)))
-        return Evidence(*self.read(states, len(utterance.samples) / RATE), *spotted)
-
-    def read(self, states: Samples, seconds: float) -> tuple[dict[Words, float], float]:
-        """The readings, and how sure it was of the best."""
-        numbers, logits = self.model.decode(states, min(3 + round(_TOKENS_A_SECOND * seconds), _MOST_TOKENS))
+        most = min(3 + round(_TOKENS_A_SECOND * len(utterance.samples) / RATE), _MOST_TOKENS)
+        numbers, logits = self.model.decode(states, most)
         steps = [self._step(number, row) for number, row in zip(numbers, logits, strict=False)]
         chances = -np.log(np.exp(logits - logits.max(axis=1, keepdims=True)).sum(axis=1))
-        return readings_of(steps), float(chances.mean())
+        lively = any(step.token in ("?", "!") for step in steps)
+        return Evidence(readings_of(self._language, steps), float(chances.mean()), *spotted, lively)
 
-    def _step(self, number: int, logits: Samples) -> Step:
+    def _step(self, number: int, logits: Samples) -> DecodedToken:
         scores, tokens = logits - logits[number], self.model.tokens
         likeliest = np.argpartition(-scores, _WORD_RIVALS)[: _WORD_RIVALS + 1]
         rivals = {
@@ -72,13 +69,17 @@ class WhisperRecognizer:
             if re.fullmatch(f"{_SPACE}[A-Za-z][a-z]+", tokens[each])
         }
         letters = np.logaddexp.reduce(scores[self._letters], axis=1).clip(max=0)
-        return Step(tokens[number], letters, rivals, float(scores[self._endings].max()))
+        return DecodedToken(tokens[number], letters, rivals, float(scores[self._endings].max()))
 
 
-def readings_of(steps: list[Step]) -> dict[Words, float]:
+def readings_of(language: Language, steps: list[DecodedToken]) -> dict[Words, float]:
     written = _first_time(list(_written(steps)))
     words = [_usual(word) for word, _, _ in written]
-    found = [(words, 0.0), ([word.lower() for word, _, _ in written], 0.0), *_unnamed(written, words)]
+    found = [
+        (words, 0.0),
+        ([word.lower() for word, _, _ in written], 0.0),
+        *_unnamed(language, written, words),
+    ]
     for place, (_, first, end) in enumerate(written):
         # "Zebra" begins with the token Z, and is a Z only as far as it might have ended there.
         scores = _in_place(steps[first], steps[first + 1].ending if end > first + 1 else 0.0)
@@ -88,11 +89,11 @@ def readings_of(steps: list[Step]) -> dict[Words, float]:
     readings: dict[Words, float] = {}
     for each, score in sorted(found, key=lambda reading: -reading[1]):
         if score > _HOPELESS:
-            readings.setdefault(phrases().respelled(" ".join(each)), score)
+            readings.setdefault(language.respelled(" ".join(each)), score)
     return readings
 
 
-def _written(steps: list[Step]) -> Iterator[tuple[str, int, int]]:
+def _written(steps: list[DecodedToken]) -> Iterator[tuple[str, int, int]]:
     """Each word, with the first step that wrote it and the step after its last."""
     texts = ["" if step.token.startswith("<|") else step.token.replace(_SPACE, " ") for step in steps]
     ends = np.cumsum([len(text) for text in texts])
@@ -119,13 +120,15 @@ def _usual(word: str) -> str:
     return " ".join(word.lower()) if word.isupper() and word != "OK" else word.lower()
 
 
-def _unnamed(written: list[tuple[str, int, int]], words: list[str]) -> Iterator[tuple[list[str], float]]:
+def _unnamed(
+    language: Language, written: list[tuple[str, int, int]], words: list[str]
+) -> Iterator[tuple[list[str], float]]:
     """A capital shows that a last word is a name, though it is on no list."""
-    if len(words) > 1 and written[-1][0].istitle() and words[-1] not in phrases().vocabulary:
+    if len(words) > 1 and written[-1][0].istitle() and words[-1] not in language.vocabulary:
         yield [*words[:-1], SOMEONE], 0.0
 
 
-def _in_place(step: Step, ending: float) -> list[tuple[str, float]]:
+def _in_place(step: DecodedToken, ending: float) -> list[tuple[str, float]]:
     letters = [
         (ALPHABET[each].lower(), float(step.letters[each]))
         for each in np.argsort(-step.letters)[:_LETTER_RIVALS]

@@ -243,7 +243,7 @@ def _moment(expectation: Expectation, by_ear: bool) -> list[str]:
         Mark.LETTER_ASKED: any(isinstance(each, Letter) for each in answers) or bool(expectation.rejected),
         Mark.END_ASKED: Command.FRONT in answers,
         Mark.AFTER_LOSS: expectation.after_loss,
-        Mark.READBACK: expectation.runner_up,
+        Mark.READBACK: expectation.just_heard,
         Mark.SUPERGHOST: expectation.variant is Variant.SUPERGHOST,
     }
     return [Mark(f"<at {expectation.stage.name.lower()}>"), *(mark for mark, holds in facts.items() if holds)]

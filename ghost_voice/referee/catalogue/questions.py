@@ -53,7 +53,7 @@ def asked(question: Question, setting: Game | Presets, nato: Mapping[str, str], 
             return ("I will not spell that back. Is it your word?" + (" Yes, or no?" if reminded else ""),)
         case CheckingDefence(letters, reminded):
             return (Spelled(letters), ". Is that right? Yes, or no?" if reminded else ". Is that right?")
-    assert isinstance(setting, Presets)
+    assert isinstance(setting, Presets) and not isinstance(question, Confirming)
     seat, teams = len(question.answers.names) + 1, question.answers.in_teams
     who = "Who is next, clockwise?" if seat > 1 else "Who starts? Say or spell a name."
     text = SETUP[type(question)][question.misses and 2 - question.misses % 2].format(

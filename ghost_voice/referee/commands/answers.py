@@ -61,7 +61,7 @@ RECORDS = (
         reserved=["no", "nope", "cancel"],
         matches=["no", "nope", "that's wrong", "that's not what I said", "no thanks"],
         never=["no way", "no idea"],
-        usual_when=lambda expected: expected.runner_up,
+        usual_when=lambda expected: expected.just_heard,
     ),
     CommandRecord(
         command=Command.NEITHER,

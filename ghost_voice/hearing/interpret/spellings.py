@@ -6,42 +6,34 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ghost_voice.hearing.interpret import slots
-from ghost_voice.hearing.interpret.candidates import (
-    PRIOR,
-    SPELLED,
-    UNLISTED,
-    Candidate,
-    Features,
-    Observation,
-    scaled,
-)
-from ghost_voice.hearing.interpret.scene import HEAD, ONE_WORD_SECONDS, Scene, Span
+from ghost_voice.hearing.interpret.candidates import UNLISTED, Candidate, Features, Observation, Span, scaled
+from ghost_voice.hearing.interpret.features import HEAD, PRIOR, Sort
+from ghost_voice.hearing.interpret.interpreter import Interpreter
 from ghost_voice.hearing.interpret.slots import Strings
+from ghost_voice.hearing.interpret.surroundings import ONE_WORD_SECONDS
 from ghost_voice.language.letters import without_end
-from ghost_voice.language.phrases import phrases
 from ghost_voice.referee.expectation import Stage
-from ghost_voice.referee.intents import Choice, Command, Letter, Spelling
+from ghost_voice.referee.intents import Choice, Command, Intent, Letter, Spelling
 from ghost_voice.rules import ALPHABET, End, Variant
 
 # Seconds of quiet after which no more is coming. Someone halfway through a word may be thinking.
-_NEXT_LETTER, _SPELLING, _HALF_A_WORD = 1.5, 2.0, 4.5
+_NAMED_IN_FULL, _NEXT_LETTER, _SPELLING, _HALF_A_WORD = 0.5, 1.5, 2.0, 4.5
 _MOVES, _BEGINNINGS, _WORDS = 4, 2, 5  # how many of each are kept
 _SURELY_DONE, _CLEAR = 0.7, 0.97
 _MOST_COMPARED = 20_000  # words, which bounds the time that a huge list can take
 
 
-class Spelled:
+class SpelledSpan:
     """The letters heard in one span of utterances."""
 
-    def __init__(self, scene: Scene, span: Span, common: Features) -> None:
-        self._scene, self._span, self._expected = scene, span, scene.expectation
-        self._slots = scene.slots(span)
+    def __init__(self, interpreter: Interpreter, span: Span, common: Features) -> None:
+        self._interpreter, self._span, self._expected = interpreter, span, interpreter.expectation
+        self._slots = interpreter.slots(span)
         self._likeliest = {name: slots.likeliest(row) for name, row in self._slots.items()}
-        letterness = [scene.letterness(each) for each in span]
+        letterness = [interpreter.letterness(each) for each in span]
         lengthy = sum(each.seconds for each in span[-2:]) > ONE_WORD_SECONDS
         self._talk_has_followed = len(span) > 2 and lengthy and max(letterness[-2:]) < 0.5
         self._common = common | {
-            SPELLED: 1,
             "letters in the first utterance": letterness[0],
             "letters in the last utterance": letterness[-1],
             "letters in the emptiest utterance": min(letterness),
@@ -55,35 +47,33 @@ class Spelled:
             self._common[f"{name} heard no word last"] = scaled(
                 span[-1].evidence[name].readings.get((), UNLISTED)
             )
-            words = sum(
-                len(max(found := each.evidence[name].readings, key=found.__getitem__)) for each in span
-            )
+            words = sum(len(each.evidence[name].best) for each in span)
             self._common[f"{name} share of letters"] = min(len(self._likeliest[name]) / max(words, 1), 1)
 
     def candidates(self, window: Sequence[Observation]) -> Iterator[Candidate]:
         several = any(len(each) > 1 for each in self._likeliest.values())
-        if self._expected.stage is Stage.MOVE and self._expected.fragment and several:
+        if self._expected.stage is Stage.MOVE and several:
             yield from self._moves()
         elif self._expected.stage is Stage.DEFENCE:
             yield from self._defences(window)
         elif self._expected.stage is Stage.NAME:
             for letters, features in self._scored(self._free()):
                 name = Choice(letters.capitalize())
-                yield Candidate(letters, name, features | {"spelled name": 1}, self._span, _NEXT_LETTER)
+                yield self._candidate(letters, name, features | {"spelled name": 1}, _NEXT_LETTER)
 
     def _moves(self) -> Iterator[Candidate]:
-        fragment, variant, span = self._expected.fragment, self._expected.variant, self._span
+        fragment, variant = self._expected.fragment, self._expected.variant
         moves = {
             end.add(fragment, each): Letter(each, end) for end in variant.ends[::-1] for each in ALPHABET
         }
-        for letters, features in self._scored(list(moves), _MOVES):
-            if (prior := self._scene.priors.of_letter(moves[letters])) is not None:
+        for letters, features in self._scored(list(moves) if fragment else [], _MOVES):
+            if (prior := self._interpreter.priors.of_letter(moves[letters])) is not None:
                 patience = _NEXT_LETTER if moves[letters] == Letter(fragment[0]) else 0.0
                 features |= {
                     "whole": 1,
                     "its last word is no letter": 1 - features["letters in the last utterance"],
                 }
-                yield Candidate(letters, moves[letters], features | prior, span, patience)
+                yield self._candidate(letters, moves[letters], features | prior, patience)
         beginnings = [fragment[:length] for length in range(2, len(fragment) + 1)]
         if variant is Variant.SUPERGHOST:
             beginnings += [
@@ -92,8 +82,8 @@ class Spelled:
                 for each in ALPHABET
             ]
         for letters, features in self._scored(beginnings, _BEGINNINGS):
-            yield Candidate(
-                f"{letters}, so far", None, features | {"so far": 1}, span, _SPELLING, "the fragment so far"
+            yield self._candidate(
+                f"{letters}, so far", None, features | {"so far": 1}, _SPELLING, "the fragment so far"
             )
         for letters, features in self._scored(
             [each for each in self._free() if each not in (*moves, *beginnings)]
@@ -106,12 +96,12 @@ class Spelled:
             }
             # Stray letters that share little with the fragment are someone's talk, and get no reply.
             intent = Spelling(letters) if wrong <= 1 + len(letters) // 2 else None
-            yield Candidate(
-                f"{letters}, misquoted", intent, features, span, _NEXT_LETTER * short, "a misquote" * short
+            yield self._candidate(
+                f"{letters}, misquoted", intent, features, _NEXT_LETTER * short, "a misquote" * short
             )
 
     def _defences(self, window: Sequence[Observation]) -> Iterator[Candidate]:
-        expected, priors = self._expected, self._scene.priors
+        expected, priors = self._expected, self._interpreter.priors
         fragment, named = expected.fragment, self._named(window)
         free = self._free(shortest=1)
         begun = (
@@ -121,7 +111,7 @@ class Spelled:
         trimmed = [
             each
             for word in named
-            if (word.lower(),) in phrases().by_nato
+            if (word.lower(),) in self._interpreter.language.by_nato
             for each in (word[0] + word, word + word[0])
         ]
         clear = self._clear()
@@ -138,44 +128,53 @@ class Spelled:
                 f"{PRIOR}a lone letter for a defence": len(letters) == 1,
             }
             patience = self._patience(letters, done)
+            if letters in named and len(next(iter(self._likeliest.values()))) >= len(letters):
+                patience = min(patience, _NAMED_IN_FULL)
             if len(letters) > 1:
-                yield Candidate(letters, Spelling(letters), features | whole, self._span, patience)
+                yield self._candidate(letters, Spelling(letters), features | whole, patience)
             elif fragment.startswith(letters) or expected.variant is Variant.SUPERGHOST:
-                yield Candidate(
-                    f"{letters}, so far", None, features | whole, self._span, _SPELLING, "a defence begun"
+                yield self._candidate(
+                    f"{letters}, so far", None, features | whole, _SPELLING, "a defence begun"
                 )
         if expected.spelled:
             yield from self._goings_on(free, done)
 
     def _goings_on(self, free: list[str], done: float) -> Iterator[Candidate]:
-        so_far, priors = self._expected.spelled, self._scene.priors
-        rests = [word[len(so_far) :] for word in self._scene.defences.strings if word.startswith(so_far)]
+        so_far, priors = self._expected.spelled, self._interpreter.priors
+        rests = [
+            word[len(so_far) :] for word in self._interpreter.defences.strings if word.startswith(so_far)
+        ]
         kept = [letters for letters, _ in self._scored([each for each in rests if each], _WORDS)]
         for letters, features in self._scored(list(dict.fromkeys([*free, *kept]))):
             features |= {"defence": 1, "ends with done": done, **priors.of_defence(so_far + letters)}
             features[f"{PRIOR}goes on from a whole word" if priors.is_word(so_far) else f"{PRIOR}goes on"] = 1
             patience = self._patience(so_far + letters, done)
-            yield Candidate(
-                f"{so_far}+{letters}", Spelling(letters, goes_on=True), features, self._span, patience
-            )
+            yield self._candidate(f"{so_far}+{letters}", Spelling(letters, goes_on=True), features, patience)
+
+    def _candidate(
+        self, label: str, intent: Intent | None, features: Features, patience: float, unfinished: str = ""
+    ) -> Candidate:
+        return Candidate(label, intent, Sort.SPELLING, features, self._span, patience, unfinished)
 
     def _patience(self, letters: str, done: float) -> float:
         if done > _SURELY_DONE or self._talk_has_followed:
             return 0.0
-        return _HALF_A_WORD if self._scene.priors.is_half_a_word(letters) else _SPELLING
+        return _HALF_A_WORD if self._interpreter.priors.is_half_a_word(letters) else _SPELLING
 
     def _free(self, shortest: int = 2) -> list[str]:
         """What each recognizer heard, with no expectation at all."""
         heard = list(self._likeliest.values())
         if len(self._span) > 2 and all(each.seconds < ONE_WORD_SECONDS for each in self._span):
-            heard.append("".join(map(self._scene.sounds_most_like, self._span)))  # or all of them together
+            heard.append(
+                "".join(map(self._interpreter.sounds_most_like, self._span))
+            )  # or all of them together
         return [each for each in dict.fromkeys(heard) if len(each) >= shortest]
 
     def _clear(self) -> str:
         """The letters that the head is sure of and a recognizer wrote, which no word may change."""
         clear = ""
         for each in self._span:
-            rows = self._scene.slots((each,))
+            rows = self._interpreter.slots((each,))
             if (spotted := rows.pop(HEAD, None)) is not None:
                 written = "".join(map(slots.likeliest, rows.values()))
                 sure = slots.likeliest(spotted[spotted.max(axis=1) > math.log(_CLEAR)])
@@ -183,7 +182,7 @@ class Spelled:
         return clear
 
     def _nearest_words(self) -> list[str]:
-        words, nearest = self._scene.defences, []
+        words, nearest = self._interpreter.defences, []
         for name, row in self._slots.items():
             apart = np.abs(words.lengths - len(self._likeliest[name]))
             chosen = np.argsort(apart, kind="stable")[: min(int((apart <= 2).sum()), _MOST_COMPARED)]
@@ -205,12 +204,17 @@ class Spelled:
                     # Vosk's grammar holds the defences, so it finds one in any talk.
                     if len(words) > 1 and free and not any(word.lower() in each for each in free.readings):
                         continue
-                    if expected.variant.fits(word, expected.fragment) and self._scene.priors.is_word(word):
+                    if expected.variant.fits(word, expected.fragment) and self._interpreter.priors.is_word(
+                        word
+                    ):
                         named[word] = max(named.get(word, 0.0), scaled(2 * score))
         return {word: sureness for word, sureness in named.items() if sureness > 0.5}
 
     def _done(self) -> float:
-        endings, evidence = phrases().wordings[Command.DONE], self._span[-1].evidence.values()
+        endings, evidence = (
+            self._interpreter.language.wordings[Command.DONE],
+            self._span[-1].evidence.values(),
+        )
         scores = (
             max(
                 (score for words, score in each.readings.items() if without_end(words, endings) is not None),

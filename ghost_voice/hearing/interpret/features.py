@@ -1,0 +1,137 @@
+"""Every feature, by the sort of candidate that may have it. The weights file must name exactly these.
+
+A candidate with any other is an error, so a renamed feature cannot be quietly left unweighed.
+"""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+# A feature named with one of these tells what was likely before any sound was heard.
+PRIOR, WORD_LIST = "prior: ", "prior: word list: "
+HEAD = "head"
+BIAS = "itself"  # which every candidate has
+
+
+class Sort(StrEnum):
+    """Each has its own weights."""
+
+    LETTER = "letter"
+    PHRASE = "phrase"  # any other meaning that a template gives
+    GUESS = "guess"  # at a wording that no template has
+    SPELLING = "spelling"
+    FALSE_START = "false start"
+    NOT_UNDERSTOOD = "not understood"
+
+
+def declared(sort: Sort, recognizers: Sequence[str], unprompted: bool) -> list[str]:
+    """`unprompted` is whether one of the recognizers has the letter head, and no grammar to lead it on."""
+    if sort is Sort.GUESS and not unprompted:
+        return []
+    always, with_head = _BY_SORT[sort]
+    names = (BIAS, *_SURROUNDINGS, *always, *(with_head if unprompted else ()))
+    sources = (*recognizers, HEAD) if unprompted else recognizers
+    return sorted(
+        {
+            name.format(recognizer=one, source=other)
+            for name in names
+            for one in recognizers
+            for other in sources
+        }
+    )
+
+
+def _priors(*names: str) -> tuple[str, ...]:
+    return tuple(PRIOR + name for name in names)
+
+
+_SURROUNDINGS = (
+    "log seconds", "too long for one word", "too short for a word", "level over the noise", "through a gate",
+    "level under the player's usual", "a child's pitch",
+    "letters just before", "talk just before", "long talk just before", "level over what is just before",
+    "a short sound just before", "the same voice just before",
+    "just after a move", "just after a move in the same voice",
+    "the player's voice is known", "like the player", "unlike the player", "more like another seat",
+)  # fmt: skip
+_JOINED = ("log utterances", "longest pause", "spread of levels", "spread of voices")
+_INTERRUPTED = (
+    "interrupted", "letters just after", "talk just after", "long talk just after",
+    "level over what is just after", "the same voice just after", "another voice's letter just after",
+)  # fmt: skip
+_RECOGNITION = (
+    "{recognizer} talk", "{recognizer} a word often said alone", "{recognizer} nothing",
+    "{recognizer} log words",
+)  # fmt: skip
+_UNPROMPTED = (
+    "doubt of the free words", "the free words read as talk",
+    "head no letter", "head one letter", "head sureness", "head a keyword",
+)  # fmt: skip
+_WORDING = (
+    "log words of the template", "asides", "{recognizer} wording", "{recognizer} wording came first",
+    "{recognizer} log words left over", "{recognizer} wrote something like it",
+)  # fmt: skip
+_IN_THE_SLOTS = ("{source} has the letter", "{source} ends with the letter")
+_OF_A_NEW_LETTER = (
+    f"{WORD_LIST}leads to no word", f"{WORD_LIST}leads only to rare words",
+    f"{WORD_LIST}log everyday words ahead",
+)  # fmt: skip
+_OF_A_LETTER = (*_OF_A_NEW_LETTER, *_priors("a letter that was offered", "correction", "corrects nothing"))
+_OF_A_REQUEST = (
+    "holds a free word",
+    *_priors("answers the question", "objects to the readback", "everyday command", "rare command"),
+    *_priors("a change to the table", "about a stranger", "a name was asked for"),
+)
+_LETTER = (
+    "by name", "by nato", "by example", "by sound", "alone", "after the fragment", "said twice", "rethought",
+    "{recognizer} score", "{recognizer} letter", "{recognizer} share", "{recognizer} as written",
+    "{recognizer} in an accent", "the example fits", "the example does not fit",
+    "also a word", "also a word, after a filler", "also a word, rising", "also a word, falling",
+    f"{WORD_LIST}leads to no word, and is clear",
+    *_priors("this player's confirmed letter", "this player's misheard letter"),
+    *_priors("the fragment begun by name", "the fragment begun by name, and nothing followed"),
+    *_priors("the fragment begun by nato", "the fragment begun by nato, and nothing followed"),
+    *_priors("a remark begun", "a remark begun, and nothing followed"),
+    *_priors("a cry after a loss", "a player's name"),
+    *_priors("the last move again", "the last move again, in the same voice"),
+)  # fmt: skip
+_LETTER_BY_HEAD = (
+    "head score", "head letter", "head chance", "head its sound", "also a word, asked or exclaimed",
+)  # fmt: skip
+_PHRASE = (
+    "log seconds a word", "opening", "naming", "choice", "command",
+    *_priors("names a word", "a sentence begun, and nothing followed"),
+)  # fmt: skip
+_PHRASE_BY_HEAD = ("head has its keyword", "head its keyword", "head its keyword's chance")
+_GUESS = ("chance of the guess", "log odds of the guess", "a letter", "another letter than was written")
+_SPELLING = (
+    "letters in the first utterance", "letters in the last utterance", "letters in the emptiest utterance",
+    "{source} heard several letters", "{source} sureness of its letters", "{source} spelling",
+    "{source} spelling, against the best of its kind", "{source} letters too few or many",
+    "{recognizer} heard no word last", "{recognizer} share of letters",
+    "utterances beyond its letters", "log letters", "log seconds a letter",
+    "whole", "its last word is no letter", "so far", "misquote", "defence", "ends with done", "spelled name",
+    f"{WORD_LIST}spells a word", f"{WORD_LIST}spells an everyday word",
+    *_priors("letters misquoted", "a short misquote"),
+    *_priors("a defence that fits", "log letters in a defence", "a lone letter for a defence"),
+    *_priors("its word was named", "another word was named", "goes on", "goes on from a whole word"),
+    *_priors("the fragment so far, and nothing followed", "a misquote, and nothing followed"),
+    *_priors("a defence begun, and nothing followed"),
+)  # fmt: skip
+
+# What each sort always has, and what it has only with the unprompted recognizer.
+_BY_SORT: dict[Sort, tuple[tuple[str, ...], tuple[str, ...]]] = {
+    Sort.LETTER: (
+        (*_JOINED, *_INTERRUPTED, *_RECOGNITION, *_WORDING, *_IN_THE_SLOTS, *_OF_A_LETTER, *_LETTER),
+        (*_UNPROMPTED, *_LETTER_BY_HEAD),
+    ),
+    Sort.PHRASE: (
+        (*_JOINED, *_INTERRUPTED, *_RECOGNITION, *_WORDING, *_OF_A_REQUEST, *_PHRASE),
+        (*_UNPROMPTED, *_PHRASE_BY_HEAD),
+    ),
+    Sort.GUESS: (
+        (*_JOINED, *_RECOGNITION, *_IN_THE_SLOTS, *_OF_A_LETTER, *_OF_A_REQUEST, *_GUESS),
+        _UNPROMPTED,
+    ),
+    Sort.SPELLING: ((*_JOINED, *_OF_A_LETTER, *_SPELLING), ()),
+    Sort.FALSE_START: ((*_RECOGNITION, *_priors("a false start, and nothing followed")), _UNPROMPTED),
+    Sort.NOT_UNDERSTOOD: ((*_RECOGNITION, *_priors("a name was asked for")), _UNPROMPTED),
+}

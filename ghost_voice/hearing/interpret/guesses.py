@@ -1,0 +1,50 @@
+"""Candidates that the wording model finds in free words, where no template fits them."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from heapq import nlargest
+
+from ghost_voice.hearing.interpret.candidates import Candidate, Features, Span
+from ghost_voice.hearing.interpret.features import Sort
+from ghost_voice.hearing.interpret.interpreter import Interpreter
+from ghost_voice.referee.commands import COMMANDS, Care, risks_a_loss
+from ghost_voice.referee.intents import Command, Doubt, Intent, Letter, Naming, Spelling, Unclear
+
+_GUESSES, _RIVAL_LETTERS = 3, 2
+_LONGEST_ODDS = 1e-3  # the wording model is not believed past these
+
+
+def guesses(interpreter: Interpreter, span: Span, common: Features) -> Iterator[Candidate]:
+    for guess, chance in list(interpreter.guess(span).items())[:_GUESSES]:
+        # A defence is weighed letter by letter, as a spelling.
+        if guess is None or chance < _LONGEST_ODDS or isinstance(guess, Unclear | Doubt | Spelling | Naming):
+            continue
+        odds = math.log(chance / max(1 - chance, _LONGEST_ODDS))
+        features = common | {"chance of the guess": chance, "log odds of the guess": odds / 4}
+        for intent, more in _with_rivals(interpreter, span, guess):
+            confirmed = isinstance(intent, Command) and COMMANDS[intent].care is Care.CONFIRMED
+            yield Candidate(
+                f"{intent.letter if isinstance(intent, Letter) else intent} (a guess)",
+                intent,
+                Sort.GUESS,
+                features | more,
+                span,
+                only_asked=not confirmed and risks_a_loss(intent, interpreter.expectation),
+            )
+
+
+def _with_rivals(interpreter: Interpreter, span: Span, guess: Intent) -> Iterator[tuple[Intent, Features]]:
+    """The words may be right, and the letter among them misheard."""
+    if not isinstance(guess, Letter):
+        prior = interpreter.priors.of_request(guess)
+        yield from [] if prior is None else [(guess, prior)]
+        return
+    heard = interpreter.in_the_slots(span)
+    for letter in sorted(
+        {guess.letter, *nlargest(_RIVAL_LETTERS, heard, key=lambda each: sum(heard[each].values()))}
+    ):
+        intent = replace(guess, letter=letter)
+        if (prior := interpreter.priors.of_letter(intent)) is not None:
+            other = {"a letter": 1.0, "another letter than was written": float(letter != guess.letter)}
+            yield intent, other | heard[letter] | prior

@@ -1,0 +1,147 @@
+"""Reads observations under one expectation, with each slow step worked out once."""
+
+import math
+from collections.abc import Callable
+from functools import cached_property, lru_cache, partial
+
+import numpy as np
+
+from ghost_voice.hearing.interpret import slots
+from ghost_voice.hearing.interpret.candidates import UNLISTED, Features, Observation, Span, scaled
+from ghost_voice.hearing.interpret.features import HEAD
+from ghost_voice.hearing.interpret.meanings import Meanings, joined, meanings_of
+from ghost_voice.hearing.interpret.priors import Priors
+from ghost_voice.hearing.interpret.slots import Strings
+from ghost_voice.hearing.recognize import Evidence, Slots
+from ghost_voice.language import Language
+from ghost_voice.language.parse import Reading
+from ghost_voice.language.templates import Words
+from ghost_voice.referee.expectation import Expectation
+from ghost_voice.referee.intents import Command, Intent
+from ghost_voice.rules import ALPHABET, WordList
+
+LETTERS = Strings(["", *ALPHABET])
+
+
+class Interpreter:
+    def __init__(self, language: Language, expectation: Expectation, everyday: WordList) -> None:
+        self.language, self.expectation, self.priors = language, expectation, Priors(expectation, everyday)
+        # None of these holds the interpreter, or every turn's would stay until a full garbage collection.
+        self.read = lru_cache(4096)(partial(_read, language, expectation, self.priors))
+        self._guess = lru_cache(64)(partial(language.guess, expectation=expectation))
+        self._meanings = lru_cache(64)(partial(_meanings_of, language, self.read))
+        self._slots = lru_cache(128)(partial(_slots_of, language))
+
+    def meanings(self, span: Span) -> dict[str, Meanings]:
+        """By recognizer."""
+        return {
+            name: self._meanings(tuple(each.evidence[name] for each in span)) for name in span[-1].evidence
+        }
+
+    def guess(self, span: Span) -> dict[Intent | None, float]:
+        """The chances of what the unprompted recognizer's words mean, where no template fits them."""
+        words = tuple(word for each in span if each.unprompted for word in each.unprompted.best)
+        return self._guess(words) if words and self.read(words) is None else {}
+
+    def slots(self, span: Span) -> dict[str, Slots]:
+        """By recognizer, and for the head, which comes first as the surest."""
+        first, *more = map(self._slots, span)
+        return {name: np.concatenate([rows, *(each[name] for each in more)]) for name, rows in first.items()}
+
+    def in_the_slots(self, span: Span) -> dict[str, Features]:
+        """For each letter, whether it was heard at all, whatever the words around it."""
+        features: dict[str, Features] = {letter: {} for letter in ALPHABET}
+        for name, rows in self.slots(span).items():
+            filled = rows[rows.argmax(axis=1) != slots.NONE]
+            anywhere = rows.max(axis=0, initial=UNLISTED)
+            last = filled[-1] if len(filled) else anywhere
+            for letter, one, other in zip(ALPHABET, anywhere.tolist(), last.tolist(), strict=False):
+                features[letter][f"{name} has the letter"] = scaled(one)
+                features[letter][f"{name} ends with the letter"] = scaled(other)
+        return features
+
+    def letterness(self, observation: Observation) -> float:
+        """From 0 to 1: how surely the recognizers found a letter in it, rather than none."""
+        rows = self.slots((observation,)).values()
+        odds = [
+            float((row[:, : slots.NONE].max(axis=1) - row[:, slots.NONE]).max(initial=-10)) for row in rows
+        ]
+        return sum(1 / (1 + math.exp(-each / 2)) for each in odds) / len(odds) if odds else 0.0
+
+    def sounds_most_like(self, observation: Observation) -> str:
+        """The letter that it is nearest, before any weighing."""
+        scores = sum(
+            (LETTERS.scores(row)[1:] for row in self.slots((observation,)).values()), np.zeros(len(ALPHABET))
+        )
+        return ALPHABET[int(scores.argmax())]
+
+    def recognition(self, span: Span) -> Features:
+        """What each recognizer made of it, whichever meaning is in question."""
+        features = {}
+        for name, found in self.meanings(span).items():
+            features[f"{name} talk"] = scaled(found.talk)
+            features[f"{name} a word often said alone"] = scaled(found.said_alone)
+            features[f"{name} nothing"] = scaled(found.nothing)
+            features[f"{name} log words"] = math.log1p(len(found.best))
+        if (spotted := self.slots(span).get(HEAD)) is None:
+            return features
+        none, *scores = map(float, LETTERS.scores(spotted))
+        confidence = min(each.unprompted.confidence for each in span if each.unprompted)
+        return features | {
+            "doubt of the free words": min(-confidence, 3),
+            "the free words read as talk": self.guess(span).get(None, 0.0),
+            "head no letter": scaled(none),
+            "head one letter": scaled(max(scores)),
+            "head sureness": math.exp(slots.best_score(spotted)),
+            "head a keyword": scaled(max(keywords(span).values(), default=UNLISTED)),
+        }
+
+    @cached_property
+    def defences(self) -> Strings:
+        expected = self.expectation
+        return Strings(
+            list(expected.words.defences(expected.fragment, expected.variant)) if expected.words else []
+        )
+
+
+def only_a_filler(language: Language, observation: Observation) -> bool:
+    """So that "let me see" is no C, and "hang on" no tango. Two words need both recognizers to agree."""
+    words = observation.unprompted.best if observation.unprompted else ()
+    agreed = len(observation.evidence) > len({each.best for each in observation.evidence.values()})
+    return len(words) + agreed > 2 and words in language.before
+
+
+def _slots_of(language: Language, observation: Observation) -> dict[str, Slots]:
+    free = observation.unprompted
+    found = {HEAD: free.spotted} if free and free.spotted is not None else {}
+    found |= {name: _lined_up(language, each) for name, each in observation.evidence.items()}
+    return {name: rows[:0] for name, rows in found.items()} if only_a_filler(language, observation) else found
+
+
+@lru_cache(64)
+def _lined_up(language: Language, evidence: Evidence) -> Slots:
+    return slots.slots_of(language, evidence.readings)
+
+
+def keywords(span: Span) -> dict[str, float]:
+    """The head's log chance of each, wherever in the span."""
+    found: dict[str, float] = {}
+    for evidence in (each for observation in span for each in observation.evidence.values()):
+        found |= {word: max(score, found.get(word, score)) for word, score in evidence.keywords.items()}
+    return found
+
+
+def _read(language: Language, expectation: Expectation, priors: Priors, words: Words) -> Reading | None:
+    """None for talk, which a "yeah" is while nothing has been asked."""
+    reading = language.parse(words, expectation)
+    idle = reading and isinstance(reading.intent, Command) and priors.of_request(reading.intent) is None
+    return None if idle else reading
+
+
+def _meanings_of(
+    language: Language, read: Callable[[Words], Reading | None], evidence: tuple[Evidence, ...]
+) -> Meanings:
+    readings = evidence[0].readings
+    for more in evidence[1:]:
+        readings = joined(readings, more.readings)
+    return meanings_of(language, readings, read)

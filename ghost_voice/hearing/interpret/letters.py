@@ -1,0 +1,231 @@
+"""Candidates that are one letter, however it is put, and those that only sound like one."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from heapq import nlargest
+
+from ghost_voice.hearing.interpret.candidates import UNLISTED, Candidate, Features, Memory, Span, scaled
+from ghost_voice.hearing.interpret.features import HEAD, PRIOR, WORD_LIST, Sort
+from ghost_voice.hearing.interpret.interpreter import LETTERS, Interpreter, keywords, only_a_filler
+from ghost_voice.hearing.interpret.meanings import Meanings, Shape
+from ghost_voice.hearing.interpret.phrases import NEXT_LETTER, REMARK, SPOTTED, wording
+from ghost_voice.hearing.interpret.slots import Strings, likeliest
+from ghost_voice.hearing.interpret.surroundings import after_ones_own_move, after_the_last_move
+from ghost_voice.language.letters import Run, Way, without_start
+from ghost_voice.language.parse import Reading
+from ghost_voice.referee.expectation import Expectation, Stage
+from ghost_voice.referee.intents import Letter
+from ghost_voice.rules import ALPHABET, End, Variant
+
+_LONE_SECONDS = 1.5  # any shorter word may be a letter, whatever it was heard as
+_TWICE_SECONDS = 2.2
+_LETTERS_EACH, _SHAPES_EACH = 4, 2
+
+
+def letters(interpreter: Interpreter, span: Span, common: Features, memory: Memory) -> Iterator[Candidate]:
+    if all(only_a_filler(interpreter.language, each) for each in span):
+        return
+    expected, language = interpreter.expectation, interpreter.language
+    found, spotted, sounds = (
+        interpreter.meanings(span),
+        interpreter.slots(span).get(HEAD),
+        _sounds(interpreter, span),
+    )
+    like = interpreter.sounds_most_like(span[-1]) if memory.slips else ""
+    likely = _likely(interpreter, span) | {meant for heard, meant in memory.slips if heard == like}
+    in_the_slots = interpreter.in_the_slots(span)
+    for shape, reading in _shapes(interpreter, span, sounds).items():
+        assert reading.run
+        initial = reading.run.example[:1].upper()
+        proposed = sorted(likely | set(initial) & set(ALPHABET))
+        if shape.way is Way.SOUND:
+            proposed = sorted(
+                {*nlargest(_LETTERS_EACH, sounds, key=sounds.__getitem__), *_written_sounds(found)}
+            )
+        put = common | _how_put(shape, reading, found)
+        heard = Strings([_said(interpreter, each, shape, reading) for each in proposed])
+        by_head = [] if spotted is None else list(map(float, heard.scores(spotted)))
+        rethink = shape.mend and without_start(reading.words, language.second_thoughts) is not None
+        for place, letter in enumerate(proposed):
+            intent = Letter(letter, shape.end, shape.mend)
+            features = put | _which_letter(letter, found) | in_the_slots[letter]
+            shares = [features[f"{name} share"] for name in found]
+            if by_head:
+                features["head score"] = scaled(by_head[place])
+                features["head letter"] = scaled(by_head[place] - max(by_head))
+                features["head chance"] = math.exp(by_head[place])
+                shares.append(features["head chance"])
+                if shape.way is Way.SOUND:
+                    features["head its sound"] = scaled(sounds.get(letter, UNLISTED))
+            if initial:
+                features["the example fits" if initial == letter else "the example does not fit"] = 1
+            if shape.way is Way.NAME and letter in language.exclamations:
+                features |= _as_a_cry(span, reading)
+            if shape.way is Way.NAME and (count := memory.slips.get((like, letter))):
+                slip = "confirmed" if like == letter else "misheard"
+                features[f"{PRIOR}this player's {slip} letter"] = math.log1p(count)
+            bare = shape == _bare(expected, shape.way)
+            move = Candidate(
+                _label(intent, shape), intent, Sort.LETTER, features, span, letter=letter if bare else ""
+            )
+            if (prior := interpreter.priors.of_letter(intent)) is not None:
+                if prior.get(f"{WORD_LIST}leads to no word"):
+                    prior[f"{WORD_LIST}leads to no word, and is clear"] = sum(shares) / len(shares)
+                patience = _patience(expected, intent, shape)
+                yield replace(move, features=features | prior, patience=patience, second_thought=rethink)
+            if expected.stage is Stage.MOVE and not shape.mend:
+                yield from _no_move(interpreter, move, shape.way, memory)
+
+
+def _likely(interpreter: Interpreter, span: Span) -> set[str]:
+    """The few letters that any recognizer puts first, and those that the turn makes worth weighing."""
+    expected, found = interpreter.expectation, interpreter.meanings(span).values()
+    tables = [table for each in found for table in (each.letters, each.accented_letters)]
+    if (spotted := interpreter.slots(span).get(HEAD)) is not None:
+        tables.append(dict(zip(ALPHABET, map(float, LETTERS.scores(spotted)[1:]), strict=True)))
+    likely = {letter for table in tables for letter in nlargest(_LETTERS_EACH, table, key=table.__getitem__)}
+    return (
+        likely
+        | {each.letter for each in expected.answers if isinstance(each, Letter)}
+        | set(expected.fragment[:1])
+    )
+
+
+def _sounds(interpreter: Interpreter, span: Span) -> dict[str, float]:
+    """The head's log chance that each letter was given by its sound."""
+    by_phonic = interpreter.language.by_phonic
+    return {letter: score for word, score in keywords(span).items() for letter in by_phonic.get(word, "")}
+
+
+def _written_sounds(found: dict[str, Meanings]) -> set[str]:
+    return {letter for each in found.values() for letter in each.sounds}
+
+
+def _bare(expected: Expectation, way: Way = Way.NAME) -> Shape:
+    return Shape(way, None if expected.variant is Variant.SUPERGHOST and expected.fragment else End.BACK)
+
+
+def _shapes(interpreter: Interpreter, span: Span, sounds: dict[str, float]) -> dict[Shape, Reading]:
+    expected, found = interpreter.expectation, interpreter.meanings(span).values()
+    shapes: dict[Shape, Reading] = {}
+    for meanings in found:
+        for shape, (_, reading) in list(meanings.shapes.items())[:_SHAPES_EACH]:
+            shapes.setdefault(shape, reading)
+    if expected.stage.setting_up:
+        return shapes
+    spotted, seconds = interpreter.slots(span).get(HEAD), span[-1].end - span[0].start
+    by_head = "" if spotted is None else likeliest(spotted)
+    unwritten = Reading(None, Run("?", Way.NAME), words=("?",))
+    if len(span) == 1 and seconds < _LONE_SECONDS:
+        if len(by_head) == 1 or any(len(each.best) <= 1 for each in found):
+            shapes.setdefault(_bare(expected), unwritten)
+        if max(sounds.values(), default=UNLISTED) > SPOTTED:
+            shapes.setdefault(_bare(expected, Way.SOUND), unwritten)
+    if len(by_head) == 2 and seconds < _TWICE_SECONDS and expected.stage is Stage.MOVE:
+        shapes.setdefault(replace(_bare(expected), twice=True), unwritten)
+    return shapes
+
+
+def _said(interpreter: Interpreter, letter: str, shape: Shape, reading: Reading) -> str:
+    """The letter names and NATO words that the head should find."""
+    assert reading.run
+    run = reading.run
+    if shape.way is Way.SOUND:
+        return ""
+    if shape.whole:
+        return letter + run.letters[1:] if shape.end is End.FRONT else run.letters[:-1] + letter
+    twice = shape.twice or (run.example,) in interpreter.language.by_nato
+    return (reading.unsaid if shape.rethought else "") + letter * (2 if twice else 1)
+
+
+def _how_put(shape: Shape, reading: Reading, found: dict[str, Meanings]) -> Features:
+    features = {
+        f"by {shape.way.name.lower()}": 1.0,
+        "alone": float(not (shape.framed or shape.whole or shape.twice)),
+        "after the fragment": float(shape.whole),
+        "said twice": float(shape.twice),
+        "rethought": float(shape.rethought),
+    }
+    return features | wording(reading, found, {name: each.shapes.get(shape) for name, each in found.items()})
+
+
+def _which_letter(letter: str, found: dict[str, Meanings]) -> Features:
+    features = {}
+    for name, meanings in found.items():
+        score, every = meanings.letters.get(letter, UNLISTED), (UNLISTED, *meanings.letters.values())
+        accented = meanings.accented_letters.get(letter, UNLISTED)
+        features[f"{name} score"] = scaled(score)
+        features[f"{name} letter"] = scaled(score - max(every))
+        features[f"{name} share"] = math.exp(score) / sum(map(math.exp, every))
+        features[f"{name} as written"] = scaled(meanings.written_letters.get(letter, UNLISTED))
+        features[f"{name} in an accent"] = scaled(accented) - scaled(score)
+    return features
+
+
+def _as_a_cry(span: Span, reading: Reading) -> Features:
+    """Only its tune tells "Why?" from Y."""
+    if reading.asides and not reading.frame:
+        return {"also a word, after a filler": 1}
+    last = span[-1]
+    features = {
+        "also a word": 1.0,
+        "also a word, rising": min(max(last.rise, 0), 0.5) * 2,
+        "also a word, falling": min(max(-last.rise, 0), 0.5) * 2,
+    }
+    if last.unprompted:
+        features["also a word, asked or exclaimed"] = float(last.unprompted.lively)
+    return features
+
+
+def _patience(expected: Expectation, letter: Letter, shape: Shape) -> float:
+    """The fragment or "in front" may follow a Superghost letter. "C, A... C" may be a fresh start."""
+    again = shape.whole and letter == Letter(expected.fragment[:1])
+    return NEXT_LETTER if again or (letter.end is None and not letter.mend) else 0.0
+
+
+def _no_move(interpreter: Interpreter, move: Candidate, way: Way, memory: Memory) -> Iterator[Candidate]:
+    """The same sound, meant as something else. With the same features, only its prior tells it apart."""
+    expected, language, letter = interpreter.expectation, interpreter.language, move.letter
+    if expected.rejected or any(isinstance(each, Letter) for each in expected.answers):
+        return
+
+    def instead(what: str, patience: float = 0.0) -> Candidate:
+        features, unfinished = move.features | {f"{PRIOR}{what}": 1}, what if patience else ""
+        label = f"{move.label}, as {what}"
+        return replace(
+            move, label=label, intent=None, features=features, patience=patience, unfinished=unfinished
+        )
+
+    assert isinstance(move.intent, Letter)
+    if move.intent.letter == memory.last_letter and after_the_last_move(move.covers[0], memory):
+        again = instead("the last move again")
+        own = after_ones_own_move(move.covers[0], memory)
+        yield replace(
+            again, features=again.features | {f"{PRIOR}the last move again, in the same voice": own}
+        )
+    if not letter:
+        return
+    if expected.fragment.startswith(letter) and way in (Way.NAME, Way.NATO):
+        begun = instead(f"the fragment begun by {way.name.lower()}", NEXT_LETTER)
+        yield replace(begun, worth_asking=move.intent)  # if nothing follows, only its speaker knows
+    if way is Way.NAME and letter in language.exclamations:
+        yield instead("a remark begun", REMARK)
+        if expected.after_loss:
+            yield replace(instead("a cry after a loss"), worth_asking=move.intent, idle=True)
+    for name in expected.names:
+        is_nato = language.words_of(name) in language.by_nato
+        if language.mistaken_for(name) == letter and is_nato == (way is Way.NATO):
+            yield replace(instead("a player's name"), worth_asking=move.intent, idle=True)
+
+
+def _label(letter: Letter, shape: Shape) -> str:
+    notes = {
+        shape.way.name.lower(): True,
+        "correction": shape.mend,
+        "after the fragment": shape.whole,
+        "in a sentence": shape.framed,
+        "twice": shape.twice,
+        "in front": shape.end is End.FRONT,
+    }
+    return f"{letter.letter} ({', '.join(note for note, applies in notes.items() if applies)})"

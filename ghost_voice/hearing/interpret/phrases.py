@@ -1,0 +1,81 @@
+"""Candidates that the templates find and that are no letter: a command, an answer, a defence's word."""
+
+import math
+import re
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+
+from ghost_voice.hearing.interpret.candidates import UNLISTED, Candidate, Features, Span, scaled
+from ghost_voice.hearing.interpret.features import PRIOR, Sort
+from ghost_voice.hearing.interpret.interpreter import Interpreter, keywords
+from ghost_voice.hearing.interpret.meanings import Meanings
+from ghost_voice.language.parse import Reading
+from ghost_voice.referee.expectation import Expectation, Stage
+from ghost_voice.referee.intents import Choice, Command, Intent, Letter, Naming
+
+# Seconds of quiet after which no more is coming.
+REMARK, NEXT_LETTER, _THINKING = 0.6, 1.8, 2.0
+SPOTTED = -3.0  # the head's log chance that makes a keyword a candidate, whatever was written
+_OTHERS_EACH = 3
+_HUM = re.compile("[HMhm]+")  # "mm" is nobody's name
+
+
+def phrases(interpreter: Interpreter, span: Span, common: Features) -> Iterator[Candidate]:
+    found, spotted = interpreter.meanings(span), keywords(span)
+    readings = {
+        intent: reading
+        for meanings in reversed(found.values())
+        for intent, (_, reading) in list(meanings.others.items())[:_OTHERS_EACH]
+    }
+    for word, score in spotted.items():
+        if score > SPOTTED and (plain := interpreter.read((word,))) and isinstance(plain.intent, Command):
+            readings.setdefault(plain.intent, plain)
+    for intent, reading in readings.items():
+        features = common | wording(
+            reading, found, {name: each.others.get(intent) for name, each in found.items()}
+        )
+        features["log seconds a word"] = math.log(
+            sum(each.seconds for each in span) / len(reading.words) + 0.05
+        )
+        if own := [score for word, score in spotted.items() if word in reading.words]:
+            features |= {"head has its keyword": 1, "head its keyword": scaled(max(own))}
+            features["head its keyword's chance"] = math.exp(max(own))
+        if intent is None:
+            begun = "a sentence begun"
+            yield Candidate(begun, None, Sort.PHRASE, features | {"opening": 1}, span, NEXT_LETTER, begun)
+        elif isinstance(intent, Naming):
+            features |= {"naming": 1, f"{PRIOR}names a word": float(interpreter.priors.is_word(intent.word))}
+            yield Candidate(f"the word {intent.word}", intent, Sort.PHRASE, features, span, _THINKING)
+        elif isinstance(intent, Choice) and _HUM.fullmatch(intent.value):
+            continue
+        elif (prior := interpreter.priors.of_request(intent)) is not None:
+            features |= prior | {"choice" if isinstance(intent, Choice) else "command": 1}
+            label = intent if isinstance(intent, Command) else " ".join(reading.words)
+            yield Candidate(
+                label, intent, Sort.PHRASE, features, span, _patience(interpreter.expectation, intent)
+            )
+
+
+def wording(
+    reading: Reading, found: dict[str, Meanings], listed: dict[str, tuple[float, Reading] | None]
+) -> Features:
+    """How well each recognizer's words fit this way of putting it."""
+    features = {"log words of the template": math.log1p(reading.frame), "asides": min(reading.asides, 3)}
+    for name, meanings in found.items():
+        score = (listed[name] or (UNLISTED,))[0]
+        likeness = SequenceMatcher(None, "".join(meanings.best), "".join(reading.words), False).ratio()
+        features[f"{name} wording"] = scaled(score)
+        features[f"{name} wording came first"] = math.exp(score)
+        features[f"{name} log words left over"] = math.log1p(max(len(meanings.best) - len(reading.words), 0))
+        features[f"{name} wrote something like it"] = likeness
+    return features
+
+
+def _patience(expected: Expectation, intent: Intent) -> float:
+    """ "No" may be the start of "no, B", and CONCEDE may be a defence that is about to be spelled."""
+    if not isinstance(intent, Command):
+        return 0.0
+    if expected.stage is Stage.DEFENCE and expected.variant.fits(intent.upper(), expected.fragment):
+        return _THINKING
+    correcting = expected.just_heard or any(isinstance(each, Letter) for each in expected.answers)
+    return REMARK if intent is Command.NO and correcting else 0.0

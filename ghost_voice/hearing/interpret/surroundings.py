@@ -1,0 +1,105 @@
+"""Facts about some utterances that owe nothing to their meaning: length, level, neighbours and voice."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+from ghost_voice.audio.chunks import Samples
+from ghost_voice.hearing.interpret.candidates import Features, Memory, Observation, Span
+from ghost_voice.hearing.interpret.features import BIAS
+from ghost_voice.hearing.interpret.interpreter import Interpreter
+
+_NEARBY_SECONDS = 2.0
+_WOMAN_HZ, _CHILD_HZ = 230, 330
+_SHORTEST_WORD_SECONDS, ONE_WORD_SECONDS = 0.3, 0.9  # in a room that rings
+_STRANGERS, _ONE_PERSON = 0.15, 0.65  # how alike the prints of two utterances usually are
+_WELL_KNOWN = 4  # moves
+
+
+def surroundings(
+    interpreter: Interpreter, window: Sequence[Observation], span: Span, memory: Memory
+) -> Features:
+    first, last = span[0], span[-1]
+    seconds = sum(each.seconds for each in span)
+    usual = last.decibels if memory.usual_decibels is None else memory.usual_decibels
+    features = {
+        BIAS: 1.0,
+        "log seconds": math.log(seconds + 0.05),
+        "too long for one word": _within(seconds - ONE_WORD_SECONDS, 2),
+        "too short for a word": _within(_SHORTEST_WORD_SECONDS - last.seconds, 0.2) * 5,
+        "level over the noise": min(last.over_noise, 30) / 10,
+        "through a gate": float(last.gated),
+        "level under the player's usual": _within(usual - last.decibels - 4, 15) / 10,
+        "a child's pitch": _within((last.pitch - _WOMAN_HZ) / (_CHILD_HZ - _WOMAN_HZ), 1),
+        "just after a move": after_the_last_move(first, memory),
+        "just after a move in the same voice": after_ones_own_move(first, memory),
+        **_whose_voice(last, memory),
+    }
+    if len(span) > 1:
+        levels = [each.decibels for each in span]
+        features["log utterances"] = math.log(len(span))
+        features["longest pause"] = max(b.start - a.end for a, b in pairwise(span))
+        features["spread of levels"] = (max(levels) - min(levels)) / 10
+        features["spread of voices"] = 1 - sum(_same_voice(*each) for each in pairwise(span)) / (
+            len(span) - 1
+        )
+    before, after = window[: window.index(first)][-1:], window[window.index(last) + 1 :][:1]
+    for side, own, neighbours in (("before", first, before), ("after", last, after)):
+        for other in neighbours:
+            near, letters, same = (
+                _nearness(own, other),
+                interpreter.letterness(other),
+                _same_voice(own, other),
+            )
+            louder = min(max(first.decibels - other.decibels, -10), 10)
+            features[f"letters just {side}"] = near * letters
+            features[f"talk just {side}"] = near * (1 - letters)
+            features[f"long talk just {side}"] = near * min(other.seconds, 2) / 2
+            features[f"level over what is just {side}"] = near * louder / 5
+            features[f"the same voice just {side}"] = near * same
+            if side == "before":
+                features["a short sound just before"] = near * _within(2 - other.seconds / 0.3, 1)
+            else:
+                features["another voice's letter just after"] = near * letters * (1 - same)
+    return features
+
+
+def after_the_last_move(observation: Observation, memory: Memory) -> float:
+    return _nearness(observation, memory.last_move) if memory.last_move else 0.0
+
+
+def after_ones_own_move(observation: Observation, memory: Memory) -> float:
+    same = _same_voice(observation, memory.last_move) if memory.last_move else 0.0
+    return same * after_the_last_move(observation, memory)
+
+
+def _whose_voice(observation: Observation, memory: Memory) -> Features:
+    if observation.voice_print is None or memory.voice_print is None:
+        return {}
+    known, own = min(memory.moves / _WELL_KNOWN, 1), _likeness(observation.voice_print, memory.voice_print)
+    others = (_likeness(observation.voice_print, each) for each in memory.other_prints)
+    return {
+        "the player's voice is known": known,
+        "like the player": known * _within(own - 0.5, 1),
+        "unlike the player": known * _within(0.5 - own, 1),
+        "more like another seat": known * _within(max(others, default=0.0) - own, 1),
+    }
+
+
+def _same_voice(one: Observation, other: Observation) -> float:
+    if one.voice_print is None or other.voice_print is None:
+        return 0.0
+    return _within(_likeness(one.voice_print, other.voice_print), 1)
+
+
+def _likeness(one: Samples, other: Samples) -> float:
+    """About 0 for strangers, and 1 for one person."""
+    return (float(one @ other) - _STRANGERS) / (_ONE_PERSON - _STRANGERS)
+
+
+def _nearness(one: Observation, other: Observation) -> float:
+    return _within(1 - max(one.start - other.end, other.start - one.end) / _NEARBY_SECONDS, 1)
+
+
+def _within(value: float, most: float) -> float:
+    return min(max(value, 0), most)

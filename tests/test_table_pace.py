@@ -1,0 +1,133 @@
+"""A table that is not careful: second thoughts, quick turns, stammers, new wordings and several voices."""
+
+import sys
+
+import numpy as np
+import pytest
+from speech import VOICES, SpokenTable, in_a_room, recording, said
+from support import shipped
+
+from benchmarks import room
+from ghost_voice.audio.chunks import RATE
+from ghost_voice.cli.hear import listen
+from ghost_voice.hearing import weights
+from ghost_voice.hearing.recognize import voice_print
+from ghost_voice.language import Language
+from ghost_voice.referee.expectation import Expectation, Stage
+from ghost_voice.referee.intents import Letter, Spelling
+from ghost_voice.referee.roster import Presets
+from ghost_voice.referee.setup import Setup
+
+several_voices = pytest.mark.skipif(sys.platform != "linux", reason="elsewhere there is one voice")
+
+
+@pytest.fixture
+def table(listen_with):
+    table = SpokenTable(listen_with())
+    table.type("c;a")
+    return table
+
+
+def in_turn(gap, *sounds):
+    return in_a_room(np.concatenate([np.r_[each, room.quiet(gap)] for each in sounds]))
+
+
+def false_start(letter):
+    sound = said(letter)
+    start = sound[room.loud_frames(sound)[0] * room.FRAME :][: RATE * 15 // 100]
+    return start * np.minimum(1, np.linspace(8, 0, len(start)))
+
+
+@pytest.mark.parametrize("words", ["T, no wait, R", "T | no wait, R", "T;no wait, R", "T;actually, R"])
+def test_a_second_thought_stands(table, words):
+    table.aloud(words)
+    assert (table.game.fragment, table.game.player) == ("CAR", "Ann")
+
+
+@several_voices
+@pytest.mark.parametrize("letters", ["CAR", "SLO", "ELL"])
+def test_three_players_half_a_second_apart_make_three_moves(listen_with, letters):
+    table = SpokenTable(listen_with())
+    table.hear(in_turn(0.35, *map(said, letters, VOICES)))
+    assert table.game.fragment == letters
+
+
+def test_a_player_who_runs_on_past_a_question_does_not_answer_it(table):
+    reply = table.hear(in_a_room(np.r_[said("C"), room.quiet(2.2), said("Romeo", VOICES[-1])]))
+    assert reply.endswith("?") and table.game.fragment == "CA"
+
+
+@pytest.mark.parametrize("letter", "RLM")
+@pytest.mark.parametrize("way", ["stammer", "twice", "twice, slowly", "block"])
+def test_a_stammer_is_one_move(table, letter, way):
+    start, whole = false_start(letter), said(letter)
+    gap, *sounds = {
+        "stammer": (0.1, start, start, whole),
+        "twice": (0.0, whole, whole),
+        "twice, slowly": (0.4, whole, whole),
+        "block": (0.7, start, whole),
+    }[way]
+    table.hear(in_turn(gap, *sounds))
+    assert table.game.fragment == f"CA{letter}"
+
+
+@pytest.mark.parametrize(("words", "letter", "nato"), [("buh", "B", "bravo"), ("duh for dog", "D", "delta")])
+def test_a_letters_sound_is_played_or_asked_about(table, words, letter, nato):
+    reply = table.aloud(words)
+    assert table.game.fragment == f"CA{letter}" or (table.game.fragment == "CA" and nato in reply.lower())
+
+
+def test_a_defence_named_and_spelled_in_full_is_not_kept_waiting(listen_with):
+    speech, expected = (
+        said("Cabin | C, A, B, I, N"),
+        Expectation(Stage.DEFENCE, "CA", words=shipped("standard")),
+    )
+    ((at, intent),) = listen(listen_with(), room.chunks(in_a_room(speech)), expected)
+    assert intent == Spelling("CABIN") and at - 0.6 - room.loud_frames(speech)[-1] / 100 <= 0.8
+
+
+@pytest.mark.parametrize(
+    ("words", "reply"),
+    [
+        ("I am sure that you have no word", "challenge"),
+        ("Would you tell us all the letters once more", "C, A."),
+        ("This time my pick has to be R", "C, A, R."),
+    ],
+)
+def test_a_wording_that_no_template_has(table, words, reply):
+    language = Language.load()
+    assert language.parse(language.words_of(words), table.referee.expectation) is None
+    assert reply in table.aloud(words)
+
+
+@pytest.mark.parametrize("name", ["Xavier", "Matilda", "Sebastian"])
+def test_a_name_on_no_list_is_seated_or_asked_for_again(listen_with, name):
+    setup, listener, replies = Setup(Presets()), listen_with(), []
+    for chunk in room.chunks(recording(f"three players;{name}")):
+        if heard := listener.feed(chunk, setup.expectation):
+            replies.append(setup.hear(heard).announcement.say)
+    assert len(replies) == 2 and (replies[1].startswith(name) or "Spell it, or type it" in replies[1])
+
+
+@several_voices
+def test_one_persons_prints_are_more_alike_than_two_peoples():
+    network = weights.network(voice_print.FILE)
+    prints = np.array(
+        [[voice_print.print_of(network, said(word, voice)) for word in "RLMOK"] for voice in VOICES]
+    )
+    nearest = (prints[:, 3:] @ prints[:, :3].mean(axis=1).T).argmax(axis=2)
+    assert (range(len(VOICES)) == nearest.T).all()
+
+
+@several_voices
+def test_another_voice_is_likelier_talk_and_a_clear_move_in_it_is_never_ignored(listen_with):
+    def after_learning(voice):
+        listener, hearings = listen_with(), []
+        expected = Expectation(Stage.MOVE, player="Ann", words=shipped("standard"))
+        list(listen(listener, room.chunks(recording("Romeo;Lima;Kilo;Tango;Delta", voice)), expected))
+        listener.explain = hearings.append
+        ((_, intent),) = listen(listener, room.chunks(recording("M")), expected)
+        assert Letter("M") in getattr(intent, "options", (intent,))
+        return sum(chance for each, chance in hearings[-1].decision.chances if each.intent is None)
+
+    assert after_learning(VOICES[-1]) > 2 * after_learning(VOICES[0])
