@@ -29,7 +29,7 @@ MAY_IMPORT = {
     "speaking": {*TYPES, *SAMPLES},
     "storage": {"rules", "referee.lineup", *TYPES},
     "computer": {"rules", "solver", "lexicon", "referee.lineup", "referee.events", *TYPES},
-    "screen": {"rules", "language", *TYPES},
+    "screen": {"rules", *TYPES},
     "web": {"rules", "screen", "lexicon", "referee.form", *TYPES},
     "game_loop": {
         "rules",

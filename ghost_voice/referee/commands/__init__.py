@@ -9,7 +9,7 @@ from ghost_voice.referee.commands.record import Care, CommandRecord
 from ghost_voice.referee.expectation import Expectation, Stage
 from ghost_voice.referee.intents import Command, Intent, Letter, Naming, Spelling
 
-__all__ = ["ANSWERS", "COMMANDS", "EVERYDAY", "UNCONFIRMED", "Care", "CommandRecord", "risks_a_loss"]
+__all__ = ["ANSWERS", "COMMANDS", "EVERYDAY", "Care", "CommandRecord", "risks_a_loss"]
 
 _FILES = (playing, looking_up, rules_questions, rulings, sitting, answers)
 COMMANDS: dict[Command, CommandRecord] = {
@@ -17,7 +17,6 @@ COMMANDS: dict[Command, CommandRecord] = {
 }
 EVERYDAY = tuple(command for command in Command if COMMANDS[command].everyday)
 ANSWERS = tuple(command for command in Command if COMMANDS[command].is_answer)
-UNCONFIRMED = tuple(command for command in Command if COMMANDS[command].unconfirmed)
 
 
 def risks_a_loss(intent: Intent, expected: Expectation) -> bool:
