@@ -13,9 +13,7 @@ from ghost_voice.referee.intents import Command, Doubt, Letter, Spelling, Unclea
 
 B, D, P = map(Letter, "BDP")
 LIST = f"{WORD_LIST}leads to a word"
-WEIGHTS = Weights(
-    {"letter": {"rows": {"sound": [1], LIST: [1], "prior: begun, and nothing followed": [-9]}, "units": []}}
-)
+WEIGHTS = Weights({"letter": {"sound": 1, LIST: 1, "prior: begun, and nothing followed": -9}})
 
 
 def heard(intent, odds, listed=1, **more):

@@ -13,7 +13,8 @@ from support import ROOT
 from benchmarks import room
 from ghost_voice.audio.chunks import RATE
 from ghost_voice.hearing import weights
-from ghost_voice.hearing.interpret.features import PRIOR, Sort
+from ghost_voice.hearing.interpret.candidates import Candidate
+from ghost_voice.hearing.interpret.features import Sort
 from ghost_voice.hearing.recognize import VOSK, letter_head, voice_print
 from training import cache, moments, recordings
 from training.head import HEADS
@@ -75,10 +76,10 @@ def test_a_cache_is_keyed_by_what_made_it(corpus, monkeypatch):
     assert changed(hearing / "decide.py") == [False, False, False]
 
 
-@pytest.mark.parametrize("spoil", [lambda rows: rows.pop("vosk score"), lambda rows: rows.update(gone=[1.0])])
+@pytest.mark.parametrize("spoil", [lambda rows: rows.pop("vosk score"), lambda rows: rows.update(gone=1.0)])
 def test_weights_that_do_not_name_exactly_the_features_are_refused(tmp_path, spoil):
     stored = json.loads((weights.FOLDER / weights.FILE).read_bytes())
-    spoil(stored[VOSK][Sort.LETTER]["rows"])
+    spoil(stored[VOSK][Sort.LETTER])
     (tmp_path / weights.FILE).write_text(json.dumps(stored))
     with pytest.raises(ValueError, match=r"vosk score|gone"):
         weights.fitted(tmp_path)
@@ -86,13 +87,16 @@ def test_weights_that_do_not_name_exactly_the_features_are_refused(tmp_path, spo
 
 def test_a_renamed_feature_is_an_error_and_not_a_silence():
     with pytest.raises(KeyError, match="vosk's score"):
-        weights.fitted()[VOSK].scorers[Sort.LETTER].scores([{"vosk's score": 1}])
+        weights.fitted()[VOSK].scores([Candidate("B", None, Sort.LETTER, {"vosk's score": 1})])
 
 
-def test_every_weight_and_every_unit_does_something():
+def test_every_weight_does_something():
     """A feature that training never met is left at nothing."""
-    for sorts in json.loads((weights.FOLDER / weights.FILE).read_bytes()).values():
-        for sort, scorer in sorts.items():
-            assert not [name for name, row in scorer["rows"].items() if not any(row)], sort
-            inputs = np.array([row[1:] for name, row in scorer["rows"].items() if not name.startswith(PRIOR)])
-            assert all(np.abs(inputs).sum(axis=0) * np.abs(scorer["units"]) > 0.05), sort
+    stored = json.loads((weights.FOLDER / weights.FILE).read_bytes())
+    assert not [
+        (recognizers, sort, name)
+        for recognizers, sorts in stored.items()
+        for sort, weighed in sorts.items()
+        for name, weight in weighed.items()
+        if not weight
+    ]

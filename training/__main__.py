@@ -5,7 +5,6 @@ It hears only the corpora's `train` clips and speech that it makes. Each slow st
 
 import argparse
 import json
-import re
 from functools import partial
 from pathlib import Path
 
@@ -18,13 +17,12 @@ from ghost_voice.hearing.recognize import letter_head, voice_print
 from ghost_voice.language.model import network
 from training import head, head_examples, material, moments, recordings, synthesis, voice_prints, wording
 from training.cache import in_parallel
-from training.fit import CAPACITIES, Capacity, Fitted, Tables, fit
+from training.fit import DECAYS, Fitted, Tables, fit
 from training.moments import Moment
 from training.plan import FOLDS, ROOT, Plan
 from training.trial import Tally
 
 _BOTH = weights.RECOGNIZERS[0]
-_WORTH_MORE = 0.99  # of the development loss: a larger model must do this much better to be chosen
 
 
 def networks(plan: Plan, out: Path) -> None:
@@ -43,12 +41,11 @@ def hearing_weights(plan: Plan, out: Path) -> None:
     recordings.PLAY.prepare(plan, recordings.play_shards(plan))
     recordings.TALK.prepare(plan, recordings.talk_shards(plan))
     moments.MOMENTS.prepare(plan, moments.shards(plan))
-    capacity = _chosen(plan)
-    fitted = in_parallel(plan, partial(_fit_on_all, plan, capacity), list(weights.RECOGNIZERS))
+    decay = _chosen(plan)
+    fitted = in_parallel(plan, partial(_fit_on_all, plan, decay), list(weights.RECOGNIZERS))
     text = json.dumps(dict(zip(map(weights.key, weights.RECOGNIZERS), fitted, strict=True)), indent=1)
-    a_row_a_line = re.sub(r"\[[^]]*]", lambda row: json.dumps(json.loads(row[0])), text)
-    (out / weights.FILE).write_text(a_row_a_line + "\n", encoding="ascii", newline="\n")
-    by_fold = in_parallel(plan, partial(_cross_validated, plan, capacity), list(range(FOLDS)))
+    (out / weights.FILE).write_text(text + "\n", encoding="ascii", newline="\n")
+    by_fold = in_parallel(plan, partial(_cross_validated, plan, decay), list(range(FOLDS)))
     print(
         "Read talk, under weights and networks that never heard its speaker:", *sum(by_fold, Tally()).lines()
     )
@@ -60,43 +57,39 @@ def _moments(plan: Plan, recognizers: tuple[str, ...]) -> list[Moment]:
 
 
 def _steps(plan: Plan) -> int:
-    return plan.size(300, 10)
+    return plan.size(150, 10)
 
 
-def _chosen(plan: Plan) -> Capacity:
-    capacities = list(CAPACITIES[: plan.size(len(CAPACITIES), 2)])
-    tried = in_parallel(plan, partial(_developed, plan), capacities)
-    best = min(loss for loss, _ in tried)
-    for capacity, (loss, _) in zip(capacities, tried, strict=True):
-        print(f"{capacity}: development loss {loss:.4f}")
-    place = next(place for place, (loss, _) in enumerate(tried) if loss * _WORTH_MORE <= best)
+def _chosen(plan: Plan) -> float:
+    tried = in_parallel(plan, partial(_developed, plan), list(DECAYS))
+    for decay, (loss, _) in zip(DECAYS, tried, strict=True):
+        print(f"A decay of {decay}: development loss {loss:.4f}")
+    place = int(np.argmin([loss for loss, _ in tried]))
     tally, fitted = Tally(), weights.Weights(tried[place][1])
     for shard in moments.shards(plan):
         for telling in moments.told(plan, shard):
-            if telling.recording.for_development and telling.weight == 1:
+            if telling.recording.for_development and telling.weight >= 1 and telling.recording.kind != "twin":
                 tally.add(telling, fitted, Caution.NORMAL.costs)
-    print(
-        f"Chose {capacities[place]}. In development:", *tally.lines(), reliability(tally.forecasts), sep="\n"
-    )
-    return capacities[place]
+    print(f"Chose {DECAYS[place]}. In development:", *tally.lines(), reliability(tally.forecasts), sep="\n")
+    return DECAYS[place]
 
 
-def _developed(plan: Plan, capacity: Capacity) -> tuple[float, Fitted]:
+def _developed(plan: Plan, decay: float) -> tuple[float, Fitted]:
     every = _moments(plan, _BOTH)
     kept, left_out = (
         [each for each in every if each.for_development is side] or every for side in (False, True)
     )
-    fitted = fit(Tables(kept, _BOTH), capacity, _steps(plan))
+    fitted = fit(Tables(kept, _BOTH), decay, _steps(plan))
     return Tables(left_out, _BOTH).loss_of(fitted), fitted
 
 
-def _fit_on_all(plan: Plan, capacity: Capacity, recognizers: tuple[str, ...]) -> Fitted:
-    return fit(Tables(_moments(plan, recognizers), recognizers), capacity, _steps(plan))
+def _fit_on_all(plan: Plan, decay: float, recognizers: tuple[str, ...]) -> Fitted:
+    return fit(Tables(_moments(plan, recognizers), recognizers), decay, _steps(plan))
 
 
-def _cross_validated(plan: Plan, capacity: Capacity, fold: int) -> Tally:
+def _cross_validated(plan: Plan, decay: float, fold: int) -> Tally:
     others = [each for each in _moments(plan, _BOTH) if each.fold != fold]
-    tally, fitted = Tally(), weights.Weights(fit(Tables(others, _BOTH), capacity, _steps(plan)))
+    tally, fitted = Tally(), weights.Weights(fit(Tables(others, _BOTH), decay, _steps(plan)))
     for shard in moments.shards(plan)[len(recordings.play_shards(plan)) :]:
         for telling in moments.told(plan, shard):
             if telling.recording.fold == fold:

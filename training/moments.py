@@ -5,13 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
+import numpy as np
+
 from ghost_voice.audio.chunks import Samples
 from ghost_voice.hearing import weights
 from ghost_voice.hearing.ear import heard_by, with_latest
 from ghost_voice.hearing.interpret import interpret
-from ghost_voice.hearing.interpret.candidates import TALK, Candidate, Observation
+from ghost_voice.hearing.interpret.candidates import TALK, Candidate, Features, Observation
 from ghost_voice.hearing.interpret.features import Sort
 from ghost_voice.hearing.interpret.interpreter import Interpreter
+from ghost_voice.hearing.recognize import WHISPER
 from ghost_voice.referee.intents import Choice, Intent, Spelling, Unclear
 from training import recordings
 from training.cache import Cached
@@ -46,8 +49,8 @@ def told(plan: Plan, shard: int) -> Iterator[Telling]:
 def _by_recognizers(plan: Plan, shard: int) -> dict[str, list[Moment]]:
     found: dict[str, list[Moment]] = {weights.key(each): [] for each in weights.RECOGNIZERS}
     for telling in told(plan, shard):
-        interpreter = interpreter_for(telling.recording.expectation)
-        for recognizers in weights.RECOGNIZERS:
+        interpreter = interpreter_for(telling.recording.expectation, telling.templated)
+        for recognizers in (each for each in weights.RECOGNIZERS if telling.templated or WHISPER in each):
             found[weights.key(recognizers)] += _moments(telling, interpreter, recognizers)
     return found
 
@@ -82,7 +85,8 @@ def _moments(telling: Telling, interpreter: Interpreter, recognizers: tuple[str,
             continue
         candidates = interpret(interpreter, window, telling.memory)
         right = _right(recording, candidates, latest, own)
-        if not any(right) or all(right):
+        guessed = any(ok and each.sort is Sort.GUESS for ok, each in zip(right, candidates, strict=False))
+        if not any(right) or all(right) or not (telling.templated or guessed):
             continue
         if latest is heard[-1] and any(each.unfinished for each in candidates):
             weight /= 2
@@ -109,13 +113,18 @@ def _right(
     if not own or latest.start < own[0].start:
         return [each.intent is None for each in candidates]
     if latest.start < own[-1].start and (meant or kind == "musing"):  # more of it is to come
+        if kind == "choice" and any(spelling := [each.sort is Sort.SPELLING for each in candidates]):
+            return [ok and own[0] in each.covers for ok, each in zip(spelling, candidates, strict=True)]
         if kind in _ONLY_LETTERS:
-            return [each.patience > 1 and own[0] in each.covers for each in candidates]
+            return [each.patience > 1 and {own[0], latest} <= {*each.covers} for each in candidates]
         if kind in ("twice", "rethink"):  # played or held, it comes out right
             return []
         held = [each.sort is Sort.FALSE_START and kind in ("block", "stammer") for each in candidates]
         return held if any(held) else [_waits(each) for each in candidates]
     right = [is_meant(each.intent, meant) for each in candidates]
+    so_far = ["so far" in each.features and own[0] in each.covers for each in candidates]
+    if kind == "musing" and any(so_far):
+        return so_far
     if meant is None:  # a false start is followed by its letter, which talk is not
         return [ok and each.sort is not Sort.FALSE_START for ok, each in zip(right, candidates, strict=True)]
     if kind == "quick":
@@ -148,12 +157,17 @@ def _moment(
         by_sort.setdefault(candidate.sort, []).append(ok)
         if candidate.sort:
             features.setdefault(candidate.sort, []).append(candidate.features)
-    values = {
-        sort: weights.table(rows, _places(sort, recognizers)).astype("f2") for sort, rows in features.items()
-    }
+    values = {sort: _table(rows, _places(sort, recognizers)) for sort, rows in features.items()}
     return Moment(
         recording.kind, recording.speaker, recording.fold, recording.for_development, weight, values, by_sort
     )
+
+
+def _table(candidates: list[Features], places: dict[str, int]) -> Samples:
+    values = np.zeros((len(candidates), len(places)), "f2")
+    for row, features in zip(values, candidates, strict=True):
+        row[[places[name] for name in features]] = list(features.values())
+    return values
 
 
 @cache

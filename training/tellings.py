@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 
 import numpy as np
 from numpy.random import Generator
@@ -10,6 +11,8 @@ from ghost_voice.hearing.interpret.candidates import Memory, Observation
 from ghost_voice.hearing.interpret.interpreter import Interpreter
 from ghost_voice.hearing.voices import TableVoices
 from ghost_voice.language import Language
+from ghost_voice.language.parse import Reading
+from ghost_voice.language.templates import Words
 from ghost_voice.referee.expectation import Expectation, Stage
 from ghost_voice.referee.intents import Command, Letter
 from ghost_voice.rules import Variant
@@ -19,6 +22,8 @@ from training.recordings import Recording
 
 # How often each is in the voice of whoever's turn it is. Somebody may speak for a small child.
 _OWN_MOVES, _OWN_COMMANDS, _OWN_TALK = 0.95, 0.6, 0.3
+_UNTEMPLATED = 0.7
+_CHILDRENS_MOVES, _CHILD_HZ = 3.0, 280
 _NEW_PLAYERS, _ONE_VOICE_FOR_ALL, _LEANING_BACK = 0.3, 0.08, 0.12
 
 
@@ -27,12 +32,22 @@ class Telling:
     recording: Recording
     memory: Memory
     weight: float
+    templated: bool = True
 
 
-def interpreter_for(expectation: Expectation) -> Interpreter:
-    return Interpreter(
-        Language.load(), replace(expectation, words=word_list("standard")), word_list("common")
-    )
+class _Untemplated(Language):
+    """A table's wordings miss the templates more often than the synthetic lines do."""
+
+    def parse(self, words: Words, expectation: Expectation) -> Reading | None:
+        return super().parse(words, expectation) if len(words) == 1 else None
+
+
+_untemplated = cache(_Untemplated)
+
+
+def interpreter_for(expectation: Expectation, templated: bool = True) -> Interpreter:
+    language = Language.load() if templated else _untemplated()
+    return Interpreter(language, replace(expectation, words=word_list("standard")), word_list("common"))
 
 
 def tellings(table: list[Recording], seed: int) -> Iterator[Telling]:
@@ -49,9 +64,22 @@ def tellings(table: list[Recording], seed: int) -> Iterator[Telling]:
             dict(learned.memory(recording.expectation.player).slips) if recording.expectation.player else {}
         )
         for retold, weight in (*_at_other_positions(recording, rng), *_trailing_off(recording, strays, rng)):
-            yield Telling(retold, replace(_memory(retold, rng), slips=slips), weight)
+            yield Telling(retold, replace(_memory(retold, rng), slips=slips), weight * _for_age(retold))
+        if recording.kind in ("command", "phrase", "correction", "request") and _in_a_sentence(recording):
+            yield Telling(recording, _memory(recording, rng), _UNTEMPLATED, templated=False)
         yield from _hard_upon_a_move(recording, letters, rng)
         _teach(recording, learned, rng)
+
+
+def _in_a_sentence(recording: Recording) -> bool:
+    heard = _alone(recording)
+    return bool(heard and heard.unprompted and len(heard.unprompted.best) > 1)
+
+
+def _for_age(recording: Recording) -> float:
+    """Nearly all of the children's speech is read talk, which would teach that no child ever moves."""
+    heard = _alone(recording)
+    return _CHILDRENS_MOVES if heard and recording.kind == "letter" and heard.pitch > _CHILD_HZ else 1.0
 
 
 def _alone(recording: Recording) -> Observation | None:
@@ -139,7 +167,11 @@ def _hard_upon_a_move(recording: Recording, letters: list[Recording], rng: Gener
     others = [each for each in letters if each is not recording]
     if not (heard and others and expected.stage is Stage.MOVE and not expected.answers):
         return
-    earlier = others[rng.integers(len(others))]
+    # Either is easily passed over: the same letter again, and one that is also a little word.
+    wanted = [meant] if rng.random() < 0.65 else [Letter(each) for each in "AIO"]
+    alike = [each for each in others if each.meant in wanted]
+    pool = alike if alike and rng.random() < 0.7 else others
+    earlier = pool[rng.integers(len(pool))]
     first, same_voice = _alone(earlier), earlier.speaker == recording.speaker
     assert first and isinstance(earlier.meant, Letter)
     first, played = _moved(first, heard.start - rng.uniform(0.25, 1.4) - first.seconds), earlier.meant.letter
@@ -151,11 +183,12 @@ def _hard_upon_a_move(recording: Recording, letters: list[Recording], rng: Gener
     if recording.kind not in ("letter", "nato") or not isinstance(meant, Letter):
         yield from [after(alone, played, 0.4)] if rng.random() < 0.3 else []
         return
-    yield after(alone, played, 0.15 if same_voice else 0.5)
-    if rng.random() < 0.4:
+    if played != meant.letter:
+        yield after(alone, played, 0.15 if same_voice else 0.5)
+    else:  # two prints of one letter are more alike, whoever says them
         twin = replace(alone, kind="twin")
-        yield after(twin, meant.letter, 0.02 if same_voice else 0.3)
-        yield after(replace(twin, meant=None), meant.letter, 0.3 if same_voice else 0.03)
+        yield after(twin, played, 0.02 if same_voice else 0.6)
+        yield after(replace(twin, meant=None), played, 0.3 if same_voice else 0.03)
     if not same_voice:  # the first is still being waited on, or was passed over
         both = replace(earlier, kind="quick", start=first.start, end=first.end, observations=[first, heard])
         yield Telling(both, _memory(both, rng), 0.3)

@@ -36,4 +36,4 @@ class Caution(StrEnum):
 
     @property
     def costs(self) -> Costs:
-        return Costs({"low": 0.85, "normal": 1.1, "high": 2.5}[self], question=0.4)
+        return Costs({"low": 0.85, "normal": 1.0, "high": 2.5}[self], question=0.4)

@@ -10,8 +10,8 @@ import numpy as np
 from ghost_voice.hearing.caution import Costs
 from ghost_voice.hearing.interpret.candidates import Candidate
 from ghost_voice.hearing.weights import Weights
-from ghost_voice.referee.commands import COMMANDS
-from ghost_voice.referee.intents import Command, Doubt, Intent, Letter, Naming, Spelling, Unclear
+from ghost_voice.referee.commands import COMMANDS, Care
+from ghost_voice.referee.intents import Choice, Command, Doubt, Intent, Letter, Naming, Spelling, Unclear
 
 _MOST_OPTIONS = 3  # that a table can hold in mind
 
@@ -46,7 +46,7 @@ class Decision:
 
 
 def decide(candidates: Sequence[Candidate], weights: Weights, costs: Costs) -> Decision:
-    scores = weights.scores(candidates).astype(np.float64)
+    scores = np.array(weights.scores(candidates), np.float64)
     chances = map(float, np.exp(scores - np.logaddexp.reduce(scores)))
     ranked = sorted(zip(candidates, chances, strict=True), key=lambda each: -each[1])
     if patience := _patience(ranked, costs):
@@ -91,6 +91,9 @@ def _options(
         kind = sum(share for intent, share in shares.items() if type(intent) is type(best))
         yield costs.of_acting(kind, meant), Action.ACT, best
         return
+    if isinstance(best, Choice) or (isinstance(best, Command) and COMMANDS[best].care is Care.CONFIRMED):
+        yield costs.of_asking(meant, meant - chance), Action.ACT, best  # a "no" puts it right
+        return
     if isinstance(best, Letter):
         alike = _alike(order, best)[:_MOST_OPTIONS]
         for count in range(1, len(alike) + 1):
@@ -103,7 +106,7 @@ def _options(
             )
     elif isinstance(best, Command) and (COMMANDS[best].unconfirmed or chance < shares[best]):
         yield costs.of_asking(meant, meant - shares[best]), Action.ASK, Doubt((best,))
-    else:  # it is read back or confirmed, or it changes nothing
+    else:  # it is a change to the table, which is confirmed, or it changes nothing
         yield costs.of_acting(chance, 1), Action.ACT, best
         return
     yield (

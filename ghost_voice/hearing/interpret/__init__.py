@@ -16,10 +16,8 @@ from ghost_voice.referee.intents import Unclear
 
 _MOST_STARTS = 4  # places at which a spelling is tried as beginning
 _SOME_LETTER = 0.05
-_FALSE_START_SECONDS, _BLOCK_SECONDS = (
-    0.55,
-    1.0,
-)  # the longest that one lasts in a room, and the wait after it
+_LONGEST_PAUSE = 2.0  # seconds, within a sentence
+_FALSE_START_SECONDS, _BLOCK_SECONDS = 0.55, 1.0  # the longest that one lasts in a room, and the wait after
 
 
 def interpret(interpreter: Interpreter, window: Sequence[Observation], memory: Memory) -> list[Candidate]:
@@ -36,12 +34,16 @@ def interpret(interpreter: Interpreter, window: Sequence[Observation], memory: M
         yield from phrases(interpreter, span, common)
 
     candidates = [TALK]
-    for span in {tuple(heard[-count:]): None for count in (1, 2) if heard}:
+    one_sentence = len(heard) > 1 and heard[-1].start - heard[-2].end < _LONGEST_PAUSE
+    for span in (tuple(heard[-count:]) for count in (1, 2)[: bool(heard) + one_sentence]):
         common = facts(span)
         candidates += [*by_templates(span, common), *guesses(interpreter, span, common)]
         candidates += _meaningless(interpreter, span, common) if len(span) == 1 else []
     if len(heard) > 1:
-        candidates += _interrupted(by_templates((heard[-2],), facts((heard[-2],))))
+        earlier = by_templates((heard[-2],), facts((heard[-2],)))
+        candidates += _interrupted(
+            earlier, interpreter.expectation.fragment, interpreter.letterness(heard[-1])
+        )
     for start in _starts(interpreter, heard):
         span = tuple(heard[start:])
         spelled = SpelledSpan(interpreter, span, surroundings(interpreter, window, span, memory))
@@ -56,18 +58,17 @@ def _meaningless(interpreter: Interpreter, span: Span, common: Features) -> Iter
         features = common | interpreter.priors.of_a_name()
         yield Candidate("not understood", Unclear(), Sort.NOT_UNDERSTOOD, features, span)
     if stage is Stage.MOVE and span[0].seconds < _FALSE_START_SECONDS:
-        yield Candidate(
-            "a false start", None, Sort.FALSE_START, common, span, _BLOCK_SECONDS, "a false start"
-        )
+        label = "a false start"
+        yield Candidate(label, None, Sort.FALSE_START, common, span, _BLOCK_SECONDS, label)
 
 
-def _interrupted(earlier: Iterator[Candidate]) -> list[Candidate]:
+def _interrupted(earlier: Iterator[Candidate], fragment: str, letterness: float) -> Iterator[Candidate]:
     """What was being waited on may have been all there was, with talk or the next player's move after it."""
-    return [
-        replace(each, features=each.features | {"interrupted": 1})
-        for each in earlier
-        if (each.intent and (each.patience or each.letter)) or each.worth_asking
-    ]
+    for each in earlier:
+        if (each.intent and (each.patience or each.letter)) or each.worth_asking:
+            begins = each.letter and fragment.startswith(each.letter)
+            more = {"the fragment's first letter, and then a letter": letterness} if begins else {}
+            yield replace(each, features=each.features | {"interrupted": 1} | more)
 
 
 def _starts(interpreter: Interpreter, heard: list[Observation]) -> list[int]:

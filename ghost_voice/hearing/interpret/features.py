@@ -10,6 +10,7 @@ from enum import StrEnum
 PRIOR, WORD_LIST = "prior: ", "prior: word list: "
 HEAD = "head"
 BIAS = "itself"  # which every candidate has
+POINTLESS = (f"{PRIOR}about a stranger", f"{PRIOR}corrects nothing")  # only a template is believed in these
 
 
 class Sort(StrEnum):
@@ -28,7 +29,8 @@ def declared(sort: Sort, recognizers: Sequence[str], unprompted: bool) -> list[s
     if sort is Sort.GUESS and not unprompted:
         return []
     always, with_head = _BY_SORT[sort]
-    names = (BIAS, *_SURROUNDINGS, *always, *(with_head if unprompted else ()))
+    long = () if sort is Sort.FALSE_START else ("too long for one word",)
+    names = (BIAS, *_SURROUNDINGS, *long, *always, *(with_head if unprompted else ()))
     sources = (*recognizers, HEAD) if unprompted else recognizers
     return sorted(
         {
@@ -36,6 +38,7 @@ def declared(sort: Sort, recognizers: Sequence[str], unprompted: bool) -> list[s
             for name in names
             for one in recognizers
             for other in sources
+            if not (sort is Sort.GUESS and name in POINTLESS)
         }
     )
 
@@ -45,10 +48,10 @@ def _priors(*names: str) -> tuple[str, ...]:
 
 
 _SURROUNDINGS = (
-    "log seconds", "too long for one word", "too short for a word", "level over the noise", "through a gate",
+    "log seconds", "too short for a word", "level over the noise", "through a gate",
     "level under the player's usual", "a child's pitch",
     "letters just before", "talk just before", "long talk just before", "level over what is just before",
-    "a short sound just before", "the same voice just before",
+    "a short sound just before", "the same voice just before", "another voice's letter just before",
     "just after a move", "just after a move in the same voice",
     "the player's voice is known", "like the player", "unlike the player", "more like another seat",
 )  # fmt: skip
@@ -68,22 +71,29 @@ _UNPROMPTED = (
 _WORDING = (
     "log words of the template", "asides", "{recognizer} wording", "{recognizer} wording came first",
     "{recognizer} log words left over", "{recognizer} wrote something like it",
+    "{recognizer} wording, the longer the surer", "every recognizer wrote something like it",
+    "some recognizer has the wording first",
 )  # fmt: skip
 _IN_THE_SLOTS = ("{source} has the letter", "{source} ends with the letter")
 _OF_A_NEW_LETTER = (
     f"{WORD_LIST}leads to no word", f"{WORD_LIST}leads only to rare words",
-    f"{WORD_LIST}log everyday words ahead",
+    f"{WORD_LIST}log everyday words ahead", f"{PRIOR}a letter that was offered",
 )  # fmt: skip
-_OF_A_LETTER = (*_OF_A_NEW_LETTER, *_priors("a letter that was offered", "correction", "corrects nothing"))
+_OF_A_LETTER = (*_OF_A_NEW_LETTER, *_priors("correction", "corrects nothing"))
 _OF_A_REQUEST = (
     "holds a free word",
     *_priors("answers the question", "objects to the readback", "everyday command", "rare command"),
     *_priors("a change to the table", "about a stranger", "a name was asked for"),
 )
+_LONGER_WAYS = ("by nato", "in a sentence")
 _LETTER = (
-    "by name", "by nato", "by example", "by sound", "alone", "after the fragment", "said twice", "rethought",
+    "by name", "by nato", "by example", "alone", "after the fragment", "said twice", "rethought",
     "{recognizer} score", "{recognizer} letter", "{recognizer} share", "{recognizer} as written",
-    "{recognizer} in an accent", "the example fits", "the example does not fit",
+    "{recognizer} in an accent", "every source has the letter", "some source has the letter",
+    "the example fits", "the example does not fit",
+    "{recognizer} heard it put so", "passes over a letter",
+    *(f"{{recognizer}} {each}, {way}" for each in ("heard it put so", "share") for way in _LONGER_WAYS),
+    "the fragment's first letter, and then a letter",
     "also a word", "also a word, after a filler", "also a word, rising", "also a word, falling",
     f"{WORD_LIST}leads to no word, and is clear",
     *_priors("this player's confirmed letter", "this player's misheard letter"),
@@ -94,19 +104,24 @@ _LETTER = (
     *_priors("the last move again", "the last move again, in the same voice"),
 )  # fmt: skip
 _LETTER_BY_HEAD = (
-    "head score", "head letter", "head chance", "head its sound", "also a word, asked or exclaimed",
+    "by sound", "head score", "head letter", "head chance", "head its sound",
+    "also a word, asked or exclaimed", *(f"head score, {way}" for way in _LONGER_WAYS),
 )  # fmt: skip
 _PHRASE = (
     "log seconds a word", "opening", "naming", "choice", "command",
     *_priors("names a word", "a sentence begun, and nothing followed"),
 )  # fmt: skip
 _PHRASE_BY_HEAD = ("head has its keyword", "head its keyword", "head its keyword's chance")
-_GUESS = ("chance of the guess", "log odds of the guess", "a letter", "another letter than was written")
+_GUESS = (
+    "chance of the guess", "log odds of the guess", "a sure guess", "a sure guess, the longer the surer",
+    "a letter", "another letter than was written",
+)  # fmt: skip
 _SPELLING = (
     "letters in the first utterance", "letters in the last utterance", "letters in the emptiest utterance",
-    "{source} heard several letters", "{source} sureness of its letters", "{source} spelling",
+    "{source} heard several letters", "{source} spelling",
     "{source} spelling, against the best of its kind", "{source} letters too few or many",
     "{recognizer} heard no word last", "{recognizer} share of letters",
+    "{recognizer} log other words", "some source's spelling",
     "utterances beyond its letters", "log letters", "log seconds a letter",
     "whole", "its last word is no letter", "so far", "misquote", "defence", "ends with done", "spelled name",
     f"{WORD_LIST}spells a word", f"{WORD_LIST}spells an everyday word",
@@ -114,7 +129,7 @@ _SPELLING = (
     *_priors("a defence that fits", "log letters in a defence", "a lone letter for a defence"),
     *_priors("its word was named", "another word was named", "goes on", "goes on from a whole word"),
     *_priors("the fragment so far, and nothing followed", "a misquote, and nothing followed"),
-    *_priors("a defence begun, and nothing followed"),
+    *_priors("a defence begun, and nothing followed", "a name begun"),
 )  # fmt: skip
 
 # What each sort always has, and what it has only with the unprompted recognizer.
@@ -131,7 +146,7 @@ _BY_SORT: dict[Sort, tuple[tuple[str, ...], tuple[str, ...]]] = {
         (*_JOINED, *_RECOGNITION, *_IN_THE_SLOTS, *_OF_A_LETTER, *_OF_A_REQUEST, *_GUESS),
         _UNPROMPTED,
     ),
-    Sort.SPELLING: ((*_JOINED, *_OF_A_LETTER, *_SPELLING), ()),
+    Sort.SPELLING: ((*_JOINED, *_OF_A_NEW_LETTER, *_SPELLING), ("head sureness of its letters",)),
     Sort.FALSE_START: ((*_RECOGNITION, *_priors("a false start, and nothing followed")), _UNPROMPTED),
     Sort.NOT_UNDERSTOOD: ((*_RECOGNITION, *_priors("a name was asked for")), _UNPROMPTED),
 }

@@ -6,7 +6,7 @@ from dataclasses import replace
 from heapq import nlargest
 
 from ghost_voice.hearing.interpret.candidates import Candidate, Features, Span
-from ghost_voice.hearing.interpret.features import Sort
+from ghost_voice.hearing.interpret.features import POINTLESS, Sort
 from ghost_voice.hearing.interpret.interpreter import Interpreter
 from ghost_voice.referee.commands import COMMANDS, Care, risks_a_loss
 from ghost_voice.referee.intents import Command, Doubt, Intent, Letter, Naming, Spelling, Unclear
@@ -16,13 +16,18 @@ _LONGEST_ODDS = 1e-3  # the wording model is not believed past these
 
 
 def guesses(interpreter: Interpreter, span: Span, common: Features) -> Iterator[Candidate]:
+    length = math.log1p(sum(len(each.unprompted.best) for each in span if each.unprompted))
     for guess, chance in list(interpreter.guess(span).items())[:_GUESSES]:
         # A defence is weighed letter by letter, as a spelling.
         if guess is None or chance < _LONGEST_ODDS or isinstance(guess, Unclear | Doubt | Spelling | Naming):
             continue
         odds = math.log(chance / max(1 - chance, _LONGEST_ODDS))
         features = common | {"chance of the guess": chance, "log odds of the guess": odds / 4}
+        features |= {"a sure guess": chance**8, "a sure guess, the longer the surer": chance**4 * length}
         for intent, more in _with_rivals(interpreter, span, guess):
+            if any(map(more.get, POINTLESS)):
+                continue
+            more = {name: value for name, value in more.items() if name not in POINTLESS}
             confirmed = isinstance(intent, Command) and COMMANDS[intent].care is Care.CONFIRMED
             yield Candidate(
                 f"{intent.letter if isinstance(intent, Letter) else intent} (a guess)",

@@ -44,6 +44,8 @@ def letters(interpreter: Interpreter, span: Span, common: Features, memory: Memo
                 {*nlargest(_LETTERS_EACH, sounds, key=sounds.__getitem__), *_written_sounds(found)}
             )
         put = common | _how_put(shape, reading, found)
+        if len(span) > 1 and not (shape.whole or shape.twice or shape.rethought or reading.run.example):
+            put["passes over a letter"] = interpreter.letterness(span[0]) * interpreter.letterness(span[1])
         heard = Strings([_said(interpreter, each, shape, reading) for each in proposed])
         by_head = [] if spotted is None else list(map(float, heard.scores(spotted)))
         rethink = shape.mend and without_start(reading.words, language.second_thoughts) is not None
@@ -58,6 +60,9 @@ def letters(interpreter: Interpreter, span: Span, common: Features, memory: Memo
                 shares.append(features["head chance"])
                 if shape.way is Way.SOUND:
                     features["head its sound"] = scaled(sounds.get(letter, UNLISTED))
+            features["every source has the letter"] = math.prod(shares) ** (1 / len(shares))
+            features["some source has the letter"] = max(shares)
+            features |= _as_put(shape, letter, found, features)
             if initial:
                 features["the example fits" if initial == letter else "the example does not fit"] = 1
             if shape.way is Way.NAME and letter in language.exclamations:
@@ -111,7 +116,8 @@ def _shapes(interpreter: Interpreter, span: Span, sounds: dict[str, float]) -> d
     shapes: dict[Shape, Reading] = {}
     for meanings in found:
         for shape, (_, reading) in list(meanings.shapes.items())[:_SHAPES_EACH]:
-            shapes.setdefault(shape, reading)
+            if shape.way is not Way.SOUND or sounds:  # which only the head tells from words
+                shapes.setdefault(shape, reading)
     if expected.stage.setting_up:
         return shapes
     spotted, seconds = interpreter.slots(span).get(HEAD), span[-1].end - span[0].start
@@ -135,6 +141,9 @@ def _said(interpreter: Interpreter, letter: str, shape: Shape, reading: Reading)
         return ""
     if shape.whole:
         return letter + run.letters[1:] if shape.end is End.FRONT else run.letters[:-1] + letter
+    if shape.mend and "not" in reading.words:  # "B, not D", or "not D, B"
+        mended = interpreter.expectation.fragment[-1:]
+        return letter + mended if "not" in reading.words[-2:] else mended + letter
     twice = shape.twice or (run.example,) in interpreter.language.by_nato
     return (reading.unsaid if shape.rethought else "") + letter * (2 if twice else 1)
 
@@ -161,6 +170,21 @@ def _which_letter(letter: str, found: dict[str, Meanings]) -> Features:
         features[f"{name} as written"] = scaled(meanings.written_letters.get(letter, UNLISTED))
         features[f"{name} in an accent"] = scaled(accented) - scaled(score)
     return features
+
+
+def _as_put(shape: Shape, letter: str, found: dict[str, Meanings], features: Features) -> Features:
+    """A NATO word or a sentence gives a recognizer more to go on than a bare name does."""
+    more = {
+        f"{name} heard it put so": scaled(each.puts.get((shape, letter), UNLISTED))
+        for name, each in found.items()
+    }
+    for way, applies in (("by nato", shape.way is Way.NATO), ("in a sentence", shape.framed)):
+        for name in found if applies else ():
+            more[f"{name} heard it put so, {way}"] = more[f"{name} heard it put so"]
+            more[f"{name} share, {way}"] = features[f"{name} share"]
+        if applies and "head score" in features:
+            more[f"head score, {way}"] = features["head score"]
+    return more
 
 
 def _as_a_cry(span: Span, reading: Reading) -> Features:

@@ -47,6 +47,7 @@ class Meanings:
     accented_letters: dict[str, float] = field(default_factory=dict)  # by a word that is one in some accent
     sounds: set[str] = field(default_factory=set)  # letters given as "buh" or "kuh"
     shapes: dict[Shape, tuple[float, Reading]] = field(default_factory=dict)
+    puts: dict[tuple[Shape, str], float] = field(default_factory=dict)  # each letter in each shape
     others: dict[Intent | None, tuple[float, Reading]] = field(default_factory=dict)
     talk: float = UNLISTED
     said_alone: float = UNLISTED  # talk such as "yeah" or "eight"
@@ -69,6 +70,7 @@ def meanings_of(language: Language, readings: Readings, read: Callable[[Words], 
             for intent in reading.intent.options if isinstance(reading.intent, Doubt) else (reading.intent,):
                 if isinstance(intent, Letter):
                     found.shapes.setdefault(shape := Shape.of(intent, reading), (score, reading))
+                    found.puts.setdefault((shape, intent.letter), score)
                     found.sounds.update(intent.letter if shape.way is Way.SOUND else "")
                     for table in tables:
                         table.setdefault(intent.letter, score)

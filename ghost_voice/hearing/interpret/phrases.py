@@ -68,6 +68,13 @@ def wording(
         features[f"{name} wording came first"] = math.exp(score)
         features[f"{name} log words left over"] = math.log1p(max(len(meanings.best) - len(reading.words), 0))
         features[f"{name} wrote something like it"] = likeness
+        features[f"{name} wording, the longer the surer"] = math.exp(score) * math.log(len(reading.words))
+    features["every recognizer wrote something like it"] = math.prod(
+        features[f"{name} wrote something like it"] for name in found
+    )
+    features["some recognizer has the wording first"] = max(
+        features[f"{name} wording came first"] for name in found
+    )
     return features
 
 

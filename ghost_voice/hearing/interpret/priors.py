@@ -55,6 +55,8 @@ class Priors:
         offered = [each.letter for each in expected.answers if isinstance(each, Letter)]
         if letter.letter in offered:
             return {f"{PRIOR}a letter that was offered": 1}
+        if expected.rejected and not letter.mend:
+            return {}
         if mending:
             pointless = expected.mendable is None and not offered
             return {f"{PRIOR}corrects nothing" if pointless else f"{PRIOR}correction": 1}

@@ -13,7 +13,7 @@ from ghost_voice.hearing.interpret.slots import Strings
 from ghost_voice.hearing.interpret.surroundings import ONE_WORD_SECONDS
 from ghost_voice.language.letters import without_end
 from ghost_voice.referee.expectation import Stage
-from ghost_voice.referee.intents import Choice, Command, Intent, Letter, Spelling
+from ghost_voice.referee.intents import Choice, Command, Intent, Letter, Spelling, Unclear
 from ghost_voice.rules import ALPHABET, End, Variant
 
 # Seconds of quiet after which no more is coming. Someone halfway through a word may be thinking.
@@ -38,17 +38,18 @@ class SpelledSpan:
             "letters in the last utterance": letterness[-1],
             "letters in the emptiest utterance": min(letterness),
         }
-        for name, row in self._slots.items():
-            self._common[f"{name} heard several letters"] = float(len(self._likeliest[name]) > 1)
-            self._common[f"{name} sureness of its letters"] = math.exp(
-                slots.best_score(row) / max(len(self._likeliest[name]), 1)
-            )
+        for name, likeliest in self._likeliest.items():
+            self._common[f"{name} heard several letters"] = float(len(likeliest) > 1)
+        if HEAD in self._slots:
+            each_letter = slots.best_score(self._slots[HEAD]) / max(len(self._likeliest[HEAD]), 1)
+            self._common["head sureness of its letters"] = math.exp(each_letter)
         for name in span[-1].evidence:
             self._common[f"{name} heard no word last"] = scaled(
                 span[-1].evidence[name].readings.get((), UNLISTED)
             )
             words = sum(len(each.evidence[name].best) for each in span)
             self._common[f"{name} share of letters"] = min(len(self._likeliest[name]) / max(words, 1), 1)
+            self._common[f"{name} log other words"] = math.log1p(max(words - len(self._likeliest[name]), 0))
 
     def candidates(self, window: Sequence[Observation]) -> Iterator[Candidate]:
         several = any(len(each) > 1 for each in self._likeliest.values())
@@ -57,9 +58,13 @@ class SpelledSpan:
         elif self._expected.stage is Stage.DEFENCE:
             yield from self._defences(window)
         elif self._expected.stage is Stage.NAME:
-            for letters, features in self._scored(self._free()):
-                name = Choice(letters.capitalize())
-                yield self._candidate(letters, name, features | {"spelled name": 1}, _NEXT_LETTER)
+            for letters, features in self._scored(self._free(shortest=1)):
+                features |= {"spelled name": 1}
+                if len(letters) > 1:
+                    yield self._candidate(letters, Choice(letters.capitalize()), features, _NEXT_LETTER)
+                else:
+                    features |= {f"{PRIOR}a name begun": 1}
+                    yield self._candidate(f"{letters}, so far", Unclear(), features, _NEXT_LETTER)
 
     def _moves(self) -> Iterator[Candidate]:
         fragment, variant = self._expected.fragment, self._expected.variant
@@ -236,6 +241,7 @@ class SpelledSpan:
                 "log letters": math.log(len(letters)),
                 "log seconds a letter": math.log((seconds + 0.05) / len(letters)),
             }
+            features["some source's spelling"] = scaled(max(float(each[place]) for each in behind.values()))
             for name, scores in behind.items():
                 features[f"{name} spelling"] = max(float(scores[place]), 3 * UNLISTED) / -UNLISTED
                 features[f"{name} spelling, against the best of its kind"] = scaled(

@@ -25,7 +25,6 @@ def surroundings(
     features = {
         BIAS: 1.0,
         "log seconds": math.log(seconds + 0.05),
-        "too long for one word": _within(seconds - ONE_WORD_SECONDS, 2),
         "too short for a word": _within(_SHORTEST_WORD_SECONDS - last.seconds, 0.2) * 5,
         "level over the noise": min(last.over_noise, 30) / 10,
         "through a gate": float(last.gated),
@@ -35,6 +34,8 @@ def surroundings(
         "just after a move in the same voice": after_ones_own_move(first, memory),
         **_whose_voice(last, memory),
     }
+    if seconds > ONE_WORD_SECONDS:
+        features["too long for one word"] = min(seconds - ONE_WORD_SECONDS, 2)
     if len(span) > 1:
         levels = [each.decibels for each in span]
         features["log utterances"] = math.log(len(span))
@@ -57,10 +58,9 @@ def surroundings(
             features[f"long talk just {side}"] = near * min(other.seconds, 2) / 2
             features[f"level over what is just {side}"] = near * louder / 5
             features[f"the same voice just {side}"] = near * same
+            features[f"another voice's letter just {side}"] = near * letters * (1 - same)
             if side == "before":
                 features["a short sound just before"] = near * _within(2 - other.seconds / 0.3, 1)
-            else:
-                features["another voice's letter just after"] = near * letters * (1 - same)
     return features
 
 

@@ -78,6 +78,8 @@ def _covering(wordings: Iterable[Words]) -> list[str]:
     kept = []
     for wording in sorted(wordings, key=len):
         words = [word for word in wording if not word.startswith("{")]
+        if any(map(str.isdecimal, words)):  # as only a keyboard writes them
+            continue
         if words and not covered.issuperset(pairs := list(pairwise([*words, ""]))):
             covered.update(pairs)
             kept.append(" ".join(words))
