@@ -143,9 +143,9 @@ def test_without_wordnet_the_game_goes_on(tmp_path, monkeypatch):
 
 
 def test_a_defence_from_a_larger_list_may_be_allowed():
-    table = after("o;challenge;orca", words=shipped("common"))
+    table = after("o;challenge;okapi", words=shipped("common"))
     assert "It is in the standard list" in table.said
-    assert "Orca is a word" in table.type("allow that word")
+    assert "Okapi is a word" in table.type("allow that word")
 
 
 def test_a_hint_is_a_safe_letter_with_an_everyday_word():

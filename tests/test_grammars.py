@@ -1,5 +1,7 @@
 """Every template's examples, read as speech and as typing are."""
 
+from dataclasses import replace
+
 import pytest
 
 from ghost_voice.language import Language
@@ -61,7 +63,7 @@ def test_examples(entry, expectation, meanings):
             line
         )
         if expectation is ON_CA and spoken(line):
-            assert read_line(line, ON_CA) == spoken(line), line
+            assert read_line(line, replace(ON_CA, just_heard=True)) == spoken(line), line
     for line in entry["never"]:
         assert spoken(line, expectation) == NOT_READ, line
 

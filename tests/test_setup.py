@@ -149,7 +149,7 @@ def test_a_form_or_a_saved_game_takes_the_place_of_set_up_or_of_a_game(home):
     own = lexicon.read_bytes(b"zorb\n", "week.txt")
 
     def then(open_next):
-        return Errand(lambda _: (open_next(), loop.leave()))
+        return Errand(lambda: (open_next(), loop.leave()))
 
     events = [
         then(lambda: opener.open_form(Form((("Ann", "Ben"), ("Cy",)), children=True), own)), Typed("z"),

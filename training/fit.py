@@ -14,8 +14,8 @@ COMMONER = {
     "chatter": 6.0, "read talk": 3.0, "aside": 4.0, "wordless": 1.5, "word": 2.5, "cry": 2.5, "misquote": 3.0,
     "command": 8.0, "nato": 4.0, "letter": 2.5, "phrase": 3.0,
     "defence": 2.0, "slow defence": 3.0, "going on": 3.0, "named": 3.0, "choice": 5.0, "correction": 3.0,
-    "request": 3.0, "spelled": 3.0, "paused": 1.5, "amid": 2.0, "sound": 1.5, "rethink": 2.0,
-    "twin": 2.5, "musing": 2.5, "twice": 3.0, "block": 2.0, "stammer": 3.0, "quick": 5.0,
+    "request": 3.0, "spelled": 4.0, "paused": 2.0, "amid": 2.0, "sound": 1.5, "rethink": 2.0,
+    "twin": 2.5, "musing": 1.5, "twice": 3.0, "block": 2.0, "stammer": 3.0, "quick": 5.0,
 }  # fmt: skip
 Fitted = dict[str, dict[str, float]]  # as the weights file has it
 

@@ -93,7 +93,8 @@ def _asks_yes_or_no(expectation: Expectation) -> bool:
 def _is_settled(intent: Intent, expectation: Expectation) -> bool:
     """A template's reading that makes no sense now leaves room for another: "go ahead" ends a pause."""
     if isinstance(intent, Command):
-        return COMMANDS[intent].legal(expectation)
+        record = COMMANDS[intent]
+        return record.legal(expectation) or (expectation.stage is Stage.PAUSED and not record.is_answer)
     if isinstance(intent, Spelling):
         return expectation.stage is Stage.DEFENCE
     return intent is not Silence.UNKNOWN and expectation.stage is not Stage.PAUSED

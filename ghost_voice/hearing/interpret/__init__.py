@@ -10,7 +10,7 @@ from ghost_voice.hearing.interpret.interpreter import Interpreter
 from ghost_voice.hearing.interpret.letters import letters
 from ghost_voice.hearing.interpret.phrases import phrases
 from ghost_voice.hearing.interpret.spellings import SpelledSpan
-from ghost_voice.hearing.interpret.surroundings import surroundings
+from ghost_voice.hearing.interpret.surroundings import in_a_quiet_room, surroundings
 from ghost_voice.referee.expectation import Stage
 from ghost_voice.referee.intents import Unclear
 
@@ -48,7 +48,9 @@ def interpret(interpreter: Interpreter, window: Sequence[Observation], memory: M
         span = tuple(heard[start:])
         spelled = SpelledSpan(interpreter, span, surroundings(interpreter, window, span, memory))
         candidates += spelled.candidates(heard)
-    return candidates
+    return [
+        replace(each, features=in_a_quiet_room(each.features)) if each.sort else each for each in candidates
+    ]
 
 
 def _meaningless(interpreter: Interpreter, span: Span, common: Features) -> Iterator[Candidate]:

@@ -10,6 +10,11 @@ from enum import StrEnum
 PRIOR, WORD_LIST = "prior: ", "prior: word list: "
 HEAD = "head"
 BIAS = "itself"  # which every candidate has
+QUIET = ", in a quiet room"  # each of these has a twin, so named
+SURER_IN_QUIET = (
+    "vosk heard it put so", "whisper heard it put so", "head chance", "head spelling",
+    "vosk wording came first",
+)  # fmt: skip
 POINTLESS = (f"{PRIOR}about a stranger", f"{PRIOR}corrects nothing")  # only a template is believed in these
 
 
@@ -32,15 +37,14 @@ def declared(sort: Sort, recognizers: Sequence[str], unprompted: bool) -> list[s
     long = () if sort is Sort.FALSE_START else ("too long for one word",)
     names = (BIAS, *_SURROUNDINGS, *long, *always, *(with_head if unprompted else ()))
     sources = (*recognizers, HEAD) if unprompted else recognizers
-    return sorted(
-        {
-            name.format(recognizer=one, source=other)
-            for name in names
-            for one in recognizers
-            for other in sources
-            if not (sort is Sort.GUESS and name in POINTLESS)
-        }
-    )
+    plain = {
+        name.format(recognizer=one, source=other)
+        for name in names
+        for one in recognizers
+        for other in sources
+        if not (sort is Sort.GUESS and name in POINTLESS)
+    }
+    return sorted(plain | {name + QUIET for name in plain.intersection(SURER_IN_QUIET)})
 
 
 def _priors(*names: str) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ghost_voice.audio.chunks import Samples
 from ghost_voice.hearing.interpret.candidates import Features, Memory, Observation, Span
-from ghost_voice.hearing.interpret.features import BIAS
+from ghost_voice.hearing.interpret.features import BIAS, QUIET, SURER_IN_QUIET
 from ghost_voice.hearing.interpret.interpreter import Interpreter
 
 _NEARBY_SECONDS = 2.0
@@ -62,6 +62,12 @@ def surroundings(
             if side == "before":
                 features["a short sound just before"] = near * _within(2 - other.seconds / 0.3, 1)
     return features
+
+
+def in_a_quiet_room(features: Features) -> Features:
+    """With these, the recognizers can be believed more where there was little noise."""
+    quiet = _within(features["level over the noise"] - 1.5, 1.5) / 1.5
+    return features | {name + QUIET: features[name] * quiet for name in SURER_IN_QUIET if name in features}
 
 
 def after_the_last_move(observation: Observation, memory: Memory) -> float:
