@@ -6,6 +6,7 @@ import sys
 from functools import cache
 
 import numpy as np
+import pytest
 import soundfile
 from support import Table
 
@@ -42,6 +43,11 @@ def in_a_room(speech, seed=0, after=2.5):
 def recording(lines, voice=VOICES[0]):
     """Lines are parted by semicolons."""
     return np.concatenate([in_a_room(said(line, voice), seed) for seed, line in enumerate(lines.split(";"))])
+
+
+def unmet(reason, *values):
+    """A case that the hearing should pass, and does not yet."""
+    return pytest.param(*values, marks=pytest.mark.xfail(sys.platform == "linux", reason=reason, strict=True))
 
 
 class SpokenTable(Table):
