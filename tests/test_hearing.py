@@ -63,6 +63,11 @@ def verdicts(listener, wordings, noise=0, pitch=1):
     return {name: counts[name] / counts.total() for name in ("right", "asked", "missed", "wrong")}
 
 
+@pytest.fixture(scope="module")
+def letter_names(listen_with):
+    return verdicts(listen_with(), {letter: letter for letter in ALPHABET})
+
+
 def explained(table, words):
     hearings = []
     table.listener.explain = hearings.append
@@ -72,8 +77,9 @@ def explained(table, words):
 
 # These guard against regressions. The targets are for people's voices, in the benchmarks.
 @pytest.mark.parametrize("least", [0.72, unmet("Flite's brisk letters are too often asked about", 0.8)])
-def test_letter_names_are_heard(listen_with, least):
-    shares = verdicts(listen_with(), {letter: letter for letter in ALPHABET})
+@pytest.mark.xdist_group("letter names")
+def test_letter_names_are_heard(letter_names, least):
+    shares = letter_names
     assert shares["right"] >= least and shares["wrong"] <= 0.08 and shares["missed"] <= 0.04, shares
 
 

@@ -85,7 +85,9 @@ def test_a_stammer_is_one_move_or_a_question_about_it(table, letter, way):
     [
         ("kuh", "K", "kilo"),
         unmet("it is taken for the word but", "buh", "B", "bravo"),
-        unmet("it is a little likelier to be talk", "duh for dog", "D", "delta"),
+        ("duh for dog", "D", "delta"),
+        ("ruh", "R", "romeo"),
+        ("luh", "L", "lima"),
     ],
 )
 def test_a_letters_sound_is_played_or_asked_about(table, words, letter, nato):

@@ -22,7 +22,7 @@ from training.plan import Plan
 from training.recordings import Recording
 from training.tellings import Telling, interpreter_for, tellings
 
-_PUT = {"letter": "by name", "nato": "by nato", "paused": "whole", "spelled": "whole"}
+_PUT = {"letter": "by name", "nato": "by nato", "sound": "by sound", "paused": "whole", "spelled": "whole"}
 _ONLY_LETTERS = ("paused", "misquote", "slow defence")
 
 

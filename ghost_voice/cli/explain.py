@@ -6,6 +6,7 @@ from typing import Any
 from ghost_voice.hearing.ear import Hearing
 
 _READINGS, _LEAST_CHANCE, _FEWEST = 3, 0.01, 3
+_UNBROKEN = "\N{NO-BREAK SPACE}"  # keeps a feature on one line, so that it can be searched for
 
 
 def as_json(hearing: Hearing) -> dict[str, Any]:
@@ -47,6 +48,6 @@ def as_text(hearing: Hearing) -> str:
     ]
     for each in told["candidates"]:
         lines.append(f"    {each['chance']:6.1%}  {each['meaning']}")
-        features = "; ".join(f"{name} {value:g}" for name, value in each["features"].items())
-        lines += textwrap.wrap(features, 110, initial_indent=" " * 12, subsequent_indent=" " * 12)
-    return "\n".join(lines)
+        features = (f"{name} {value:g}".replace(" ", _UNBROKEN) for name, value in each["features"].items())
+        lines += textwrap.wrap("; ".join(features), 110, initial_indent=" " * 12, subsequent_indent=" " * 12)
+    return "\n".join(lines).replace(_UNBROKEN, " ")

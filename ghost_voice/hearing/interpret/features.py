@@ -108,7 +108,7 @@ _LETTER = (
     *_priors("the last move again", "the last move again, in the same voice"),
 )  # fmt: skip
 _LETTER_BY_HEAD = (
-    "by sound", "head score", "head letter", "head chance", "head its sound",
+    "by sound", "head score", "head letter", "head chance",
     "also a word, asked or exclaimed", *(f"head score, {way}" for way in _LONGER_WAYS),
 )  # fmt: skip
 _PHRASE = (

@@ -46,8 +46,11 @@ def letters(interpreter: Interpreter, span: Span, common: Features, memory: Memo
         put = common | _how_put(shape, reading, found)
         if len(span) > 1 and not (shape.whole or shape.twice or shape.rethought or reading.run.example):
             put["passes over a letter"] = interpreter.letterness(span[0]) * interpreter.letterness(span[1])
-        heard = Strings([_said(interpreter, each, shape, reading) for each in proposed])
-        by_head = [] if spotted is None else list(map(float, heard.scores(spotted)))
+        if shape.way is Way.SOUND:
+            by_head = [sounds.get(each, UNLISTED) for each in proposed]
+        else:
+            heard = Strings([_said(interpreter, each, shape, reading) for each in proposed])
+            by_head = [] if spotted is None else list(map(float, heard.scores(spotted)))
         rethink = shape.mend and without_start(reading.words, language.second_thoughts) is not None
         for place, letter in enumerate(proposed):
             intent = Letter(letter, shape.end, shape.mend)
@@ -59,7 +62,7 @@ def letters(interpreter: Interpreter, span: Span, common: Features, memory: Memo
                 features["head chance"] = math.exp(by_head[place])
                 shares.append(features["head chance"])
                 if shape.way is Way.SOUND:
-                    features["head its sound"] = scaled(sounds.get(letter, UNLISTED))
+                    features |= _sound_as_a_letter(by_head[place], max(by_head))
             features["every source has the letter"] = math.prod(shares) ** (1 / len(shares))
             features["some source has the letter"] = max(shares)
             features |= _as_put(shape, letter, found, features)
@@ -103,6 +106,16 @@ def _sounds(interpreter: Interpreter, span: Span) -> dict[str, float]:
     return {letter: score for word, score in keywords(span).items() for letter in by_phonic.get(word, "")}
 
 
+def _sound_as_a_letter(score: float, best: float) -> Features:
+    """Too few sounds are heard in training to earn weights of their own, so they share the names'."""
+    return {
+        "head has the letter": scaled(score),
+        "head ends with the letter": scaled(score),
+        "head one letter": scaled(best),
+        "head no letter": scaled(math.log(max(-math.expm1(best), math.exp(UNLISTED)))),
+    }
+
+
 def _written_sounds(found: dict[str, Meanings]) -> set[str]:
     return {letter for each in found.values() for letter in each.sounds}
 
@@ -137,8 +150,6 @@ def _said(interpreter: Interpreter, letter: str, shape: Shape, reading: Reading)
     """The letter names and NATO words that the head should find."""
     assert reading.run
     run = reading.run
-    if shape.way is Way.SOUND:
-        return ""
     if shape.whole:
         return letter + run.letters[1:] if shape.end is End.FRONT else run.letters[:-1] + letter
     if shape.mend and "not" in reading.words:  # "B, not D", or "not D, B"
