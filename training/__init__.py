@@ -1,4 +1,4 @@
-"""Trains the letter head and fits the hearing's weights: `python -m training CORPUS`."""
+"""Rebuilds every committed weights file: `python -m training CORPUS`."""
 
 import os
 

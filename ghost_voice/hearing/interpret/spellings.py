@@ -28,7 +28,9 @@ class SpelledSpan:
 
     def __init__(self, interpreter: Interpreter, span: Span, common: Features) -> None:
         self._interpreter, self._span, self._expected = interpreter, span, interpreter.expectation
-        self._slots = interpreter.slots(span)
+        # Or a word would be pieced together from the stray letters in several sentences.
+        spelled = tuple(each for each in span if not _a_sentence_of_talk(interpreter, each))
+        self._slots = interpreter.slots(spelled or span[-1:])
         self._likeliest = {name: slots.likeliest(row) for name, row in self._slots.items()}
         letterness = [interpreter.letterness(each) for each in span]
         lengthy = sum(each.seconds for each in span[-2:]) > ONE_WORD_SECONDS
@@ -252,6 +254,11 @@ class SpelledSpan:
                 )
             scored.append((letters, features))
         return scored
+
+
+def _a_sentence_of_talk(interpreter: Interpreter, observation: Observation) -> bool:
+    guessed = interpreter.guess((observation,)) if observation.seconds > ONE_WORD_SECONDS else {}
+    return bool(guessed) and next(iter(guessed)) is None
 
 
 def _holds(word: str, letters: str) -> bool:
