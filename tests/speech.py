@@ -8,6 +8,7 @@ from functools import cache
 import numpy as np
 import pytest
 import soundfile
+from numpy._core._multiarray_umath import __cpu_features__
 from support import Table
 
 from benchmarks import room
@@ -48,6 +49,12 @@ def recording(lines, voice=VOICES[0]):
 def unmet(reason, *values):
     """A case that the hearing should pass, and does not yet."""
     return pytest.param(*values, marks=pytest.mark.xfail(sys.platform == "linux", reason=reason, strict=True))
+
+
+def met_only_with_vnni(*values):
+    """Whisper's 8-bit sums round differently on a processor without AVX-512 VNNI, which tips a close call."""
+    lacking = not __cpu_features__.get("AVX512VNNI")
+    return pytest.param(*values, marks=pytest.mark.xfail(lacking, reason="a close call without VNNI"))
 
 
 class SpokenTable(Table):

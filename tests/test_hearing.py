@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from speech import VOICES, SpokenTable, in_a_room, recording, said, unmet
+from speech import VOICES, SpokenTable, in_a_room, met_only_with_vnni, recording, said, unmet
 from support import shipped
 
 from benchmarks import room
@@ -143,7 +143,7 @@ def test_ways_of_saying_a_move(table, words, fragment):
         ("help", "Say a letter"),
         ("how do you play", "Take turns"),
         ("discard the round", "Discard this round?"),
-        ("I surrender", "Cy, do you surrender?"),
+        met_only_with_vnni("I surrender", "Cy, do you surrender?"),
         ("play again", "This game is not over."),
         ("quit the game", "Stop playing for now?"),
         ("speak slower", "Slower."),
