@@ -251,8 +251,15 @@ def test_an_exclamation_after_a_loss_is_asked_about(table, cry):
     assert table.aloud(cry).endswith("?") and table.game.fragment == ""
 
 
+@pytest.mark.parametrize(
+    "words", [unmet("it is heard as talk", "pause"), met_only_with_vnni("stop listening")]
+)
+def test_it_is_paused_by_voice(table, words):
+    assert table.aloud(words).startswith("Paused.")
+
+
 def test_paused_it_hears_only_resume(table):
-    assert table.aloud("stop listening").startswith("Paused.")
+    table.type("pause")
     assert table.aloud("Romeo;I challenge;repeat") == ""
     assert table.aloud("resume") == "C, A. Cy's turn."
 
