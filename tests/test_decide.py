@@ -9,7 +9,8 @@ from ghost_voice.hearing.decide import Action, decide
 from ghost_voice.hearing.interpret.candidates import TALK, Candidate
 from ghost_voice.hearing.interpret.features import WORD_LIST, Sort
 from ghost_voice.hearing.weights import Weights
-from ghost_voice.referee.intents import Command, Doubt, Letter, Spelling, Unclear
+from ghost_voice.referee.intents import Command, Doubt, Letter, Rearranging, Spelling, Unclear
+from ghost_voice.rules import Change
 
 B, D, P = map(Letter, "BDP")
 LIST = f"{WORD_LIST}leads to a word"
@@ -76,6 +77,12 @@ def test_caution_trades_questions_against_errors():
 def test_a_doubtful_command_is_asked_about_only_if_nothing_else_would_confirm_it():
     assert decided(heard(Command.CHALLENGE, 2)).intent == Doubt((Command.CHALLENGE,))
     assert decided(heard(Command.CONCEDE, 2)).intent is Command.CONCEDE
+
+
+def test_a_change_to_the_table_is_read_back_though_its_name_is_in_doubt():
+    emma, ma, mi = (Rearranging(Change.JOIN, name) for name in ("Emma", "Ma", "Mi"))
+    assert decided(heard(emma, 4), heard(ma, 3), heard(mi, 2)).intent == emma
+    assert decided(heard(emma, 0.5), heard(ma, 0.3)).action is Action.IGNORE
 
 
 @pytest.mark.parametrize(

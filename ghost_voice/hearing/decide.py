@@ -11,7 +11,19 @@ from ghost_voice.hearing.caution import Costs
 from ghost_voice.hearing.interpret.candidates import Candidate
 from ghost_voice.hearing.weights import Weights
 from ghost_voice.referee.commands import COMMANDS, Care
-from ghost_voice.referee.intents import Choice, Command, Doubt, Intent, Letter, Naming, Spelling, Unclear
+from ghost_voice.referee.intents import (
+    Choice,
+    Command,
+    Doubt,
+    Intent,
+    Letter,
+    Naming,
+    Rearranging,
+    Ruling,
+    Spelling,
+    Teaming,
+    Unclear,
+)
 
 _MOST_OPTIONS = 3  # that a table can hold in mind
 
@@ -91,7 +103,7 @@ def _options(
         kind = sum(share for intent, share in shares.items() if type(intent) is type(best))
         yield costs.of_acting(kind, meant), Action.ACT, best
         return
-    if isinstance(best, Choice) or (isinstance(best, Command) and COMMANDS[best].care is Care.CONFIRMED):
+    if _is_confirmed(best):
         yield costs.of_asking(meant, meant - chance), Action.ACT, best  # a "no" puts it right
         return
     if isinstance(best, Letter):
@@ -106,7 +118,7 @@ def _options(
             )
     elif isinstance(best, Command) and (COMMANDS[best].unconfirmed or chance < shares[best]):
         yield costs.of_asking(meant, meant - shares[best]), Action.ASK, Doubt((best,))
-    else:  # it is a change to the table, which is confirmed, or it changes nothing
+    else:  # it changes nothing
         yield costs.of_acting(chance, 1), Action.ACT, best
         return
     yield (
@@ -114,6 +126,13 @@ def _options(
         Action.ACT,
         best,
     )
+
+
+def _is_confirmed(intent: Intent) -> bool:
+    """The referee reads it back, so acting on it is no more than a question."""
+    if isinstance(intent, Command):
+        return COMMANDS[intent].care is Care.CONFIRMED
+    return isinstance(intent, Choice | Rearranging | Teaming | Ruling)
 
 
 def _alike(order: list[Intent], best: Letter) -> list[Letter]:
