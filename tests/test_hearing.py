@@ -14,8 +14,9 @@ from ghost_voice.cli.hear import as_act, listen
 from ghost_voice.hearing.caution import Caution
 from ghost_voice.hearing.recognize.grammar import grammar_for
 from ghost_voice.language import Language
+from ghost_voice.referee.commands import COMMANDS
 from ghost_voice.referee.expectation import Expectation, Lesson, Stage
-from ghost_voice.referee.intents import Letter
+from ghost_voice.referee.intents import Command, Doubt, Letter
 from ghost_voice.referee.roster import Presets
 from ghost_voice.referee.setup import Setup
 from ghost_voice.rules import ALPHABET, Level, Variant
@@ -153,6 +154,17 @@ def test_commands(table, words, reply):
     assert reply in table.aloud(words)
 
 
+def test_commands_of_one_word_are_taken_or_asked_about(listen_with):
+    commands, counts = [each for each in Command if COMMANDS[each].terse], Counter()
+    for voice in VOICES:
+        listener, expectation = listen_with(), Expectation(Stage.MOVE, "CA", words=shipped("standard"))
+        for seed, command in enumerate(commands):
+            sound = in_a_room(said(COMMANDS[command].usual_wording, voice), seed)
+            heard = [intent for _, intent in listen(listener, room.chunks(sound), expectation)]
+            counts[heard in ([command], [Doubt((command,))])] += 1
+    assert counts[True] >= 0.75 * counts.total() > 0, counts
+
+
 def test_the_same_sound_is_heard_alike_from_a_file_and_live(listen_with):
     def chances(chunks):
         listener, hearings = listen_with(), []
@@ -251,9 +263,7 @@ def test_an_exclamation_after_a_loss_is_asked_about(table, cry):
     assert table.aloud(cry).endswith("?") and table.game.fragment == ""
 
 
-@pytest.mark.parametrize(
-    "words", [unmet("it is heard as talk", "pause"), met_only_with_vnni("stop listening")]
-)
+@pytest.mark.parametrize("words", [unmet("it is asked about", "pause"), "stop listening"])
 def test_it_is_paused_by_voice(table, words):
     assert table.aloud(words).startswith("Paused.")
 

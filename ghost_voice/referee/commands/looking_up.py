@@ -94,6 +94,7 @@ RECORDS = (
         matches=["score", "what's the score?", "who's winning?"],
         never=["what was the score in the match"],
         handle=lambda turn: turn.says(Remark.STANDINGS, Remark.POSITION),
+        terse=True,
     ),
     CommandRecord(
         command=Command.WHY,

@@ -205,6 +205,7 @@ RECORDS = (
         never=["discard a card"],
         handle=lambda turn: turn.proposes(turn.proposer.discard()),
         care=Care.CONFIRMED,
+        terse=True,
     ),
     CommandRecord(
         command=Command.HINT,
@@ -220,6 +221,7 @@ RECORDS = (
         never=["take a hint", "I haven't a clue"],
         handle=_hint,
         care=Care.UNCONFIRMED,
+        terse=True,
     ),
     CommandRecord(
         command=Command.PLAY_AGAIN,
@@ -249,5 +251,6 @@ RECORDS = (
         matches=["pass", "skip", "can I skip my turn?"],
         never=["pass the salt", "skip the adverts"],
         handle=lambda turn: turn.says(Remark.NO_PASSING),
+        terse=True,
     ),
 )

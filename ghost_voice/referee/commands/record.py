@@ -35,6 +35,7 @@ class CommandRecord:
     may_lose: bool = False  # whether it can cost someone the round
     everyday: bool = False  # said in most games
     usual_when: Callable[[Expectation], bool] = lambda _: False  # where it is as likely as those
+    terse: bool = False  # often said as one word, which is too little sound to prove a rare command
 
     @property
     def usual_wording(self) -> str:
@@ -56,4 +57,5 @@ class CommandRecord:
         return not self.is_answer and expectation.stage in self.stages
 
     def usual(self, expectation: Expectation) -> bool:
-        return self.legal(expectation) and (self.everyday or self.usual_when(expectation))
+        terse = self.terse and expectation.stage is Stage.MOVE
+        return self.legal(expectation) and (self.everyday or terse or self.usual_when(expectation))

@@ -54,6 +54,7 @@ RECORDS = (
         handle=lambda turn: Transition(Paused(turn.without_question), (Remark.PAUSED,)),
         stages=ANYWHERE,
         care=Care.UNCONFIRMED,
+        terse=True,
     ),
     CommandRecord(
         command=Command.RESUME,
@@ -91,6 +92,7 @@ RECORDS = (
         stages=ANYWHERE,
         care=Care.CONFIRMED,
         usual_when=lambda expected: expected.stage is Stage.OVER,
+        terse=True,
     ),
     CommandRecord(
         command=Command.CHILDREN,
@@ -164,6 +166,7 @@ RECORDS = (
         never=["the bus is slower"],
         handle=_change_voice,
         stages=ANYWHERE,
+        terse=True,
     ),
     CommandRecord(
         command=Command.FASTER,
@@ -179,6 +182,7 @@ RECORDS = (
         never=["think faster"],
         handle=_change_voice,
         stages=ANYWHERE,
+        terse=True,
     ),
     CommandRecord(
         command=Command.LOUDER,
@@ -196,6 +200,7 @@ RECORDS = (
         never=["the dog is louder"],
         handle=_change_voice,
         stages=ANYWHERE,
+        terse=True,
     ),
     CommandRecord(
         command=Command.QUIETER,
@@ -214,5 +219,6 @@ RECORDS = (
         never=["it's quieter upstairs"],
         handle=_change_voice,
         stages=ANYWHERE,
+        terse=True,
     ),
 )
