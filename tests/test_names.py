@@ -3,6 +3,7 @@
 import pytest
 from support import Table, sit
 
+from ghost_voice.language import Language
 from ghost_voice.problem import Problem
 from ghost_voice.referee.announcements import as_spoken
 from ghost_voice.referee.form import Form
@@ -211,3 +212,13 @@ def test_a_form_seats_teams_and_computers():
 def test_a_form_that_will_not_do_says_why(seats, why):
     with pytest.raises(Problem, match=why):
         Form(tuple(map(tuple, seats.split()))).lineup()
+
+
+@pytest.mark.parametrize(
+    ("words", "heard", "typed_in"), [("m a", "Emma", "Ma"), ("k t", "Katie", "Kt"), ("j o", "Jo", "Jo")]
+)
+def test_a_name_that_sounds_like_letters_is_not_taken_for_its_spelling(words, heard, typed_in):
+    language, expected = Language.load(), Table().referee.expectation
+    line = f"{words} wants to join"
+    assert language.parse(language.words_of(line), expected).intent == Rearranging(Change.JOIN, heard)
+    assert language.read_line(line, expected) == Rearranging(Change.JOIN, typed_in)

@@ -182,7 +182,8 @@ def _spoken_name(known: Phrases, said: Words, any_word: bool) -> str:
     if len(said) == 2 and said[0] in TITLES and (name := _spoken_name(known, said[1:], any_word)):
         return f"{said[0].title()} {name}"
     if len(said) != 1:
-        return _spelled_name(known, said)
+        spelled = _spelled_name(known, said)
+        return known.run_together.get(spelled.upper(), spelled)
     word = said[0]
     if word in known.by_name:
         return letter_as_name(known, word)

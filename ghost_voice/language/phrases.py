@@ -108,6 +108,7 @@ class Phrases:
         self.accents: dict[str, str] = {
             word: letter for letter, words in letters["accents"].items() for word in words
         }
+        self.run_together: dict[str, str] = letters["run_together"]
         self.everyday_alikes = frozenset(letters["everyday"])
         self.doubtful_phonics = frozenset(letters["doubtful"])
         self.by_phonic = _letters_by_word(letters["phonics"])

@@ -63,10 +63,14 @@ class SpelledSpan:
             for letters, features in self._scored(self._free(shortest=1)):
                 features |= {"spelled name": 1}
                 if len(letters) > 1:
-                    yield self._candidate(letters, Choice(letters.capitalize()), features, _NEXT_LETTER)
+                    yield self._candidate(letters, Choice(self._as_a_name(letters)), features, _NEXT_LETTER)
                 else:
                     features |= {f"{PRIOR}a name begun": 1}
                     yield self._candidate(f"{letters}, so far", Unclear(), features, _NEXT_LETTER)
+
+    def _as_a_name(self, letters: str) -> str:
+        one_word = self._span[-1].end - self._span[0].start < ONE_WORD_SECONDS
+        return (one_word and self._interpreter.language.run_together.get(letters)) or letters.capitalize()
 
     def _moves(self) -> Iterator[Candidate]:
         fragment, variant = self._expected.fragment, self._expected.variant
