@@ -86,6 +86,22 @@ def out_of_step(recognizer: str, readbacks: int, late: float) -> str:
     return f"{late} s late: {len(own)} moves or questions of its own; {dict(modes)}"
 
 
+def skipping(recognizer: str, readbacks: int) -> str:
+    """With the devices a chunk out of step for a moment of every readback."""
+    own: list[Intent] = []
+    modes: Counter[str] = Counter()
+    for place in range(_ROOMS):
+        rng = np.random.default_rng(place + 1)
+        response, noise = room.made_up_response(0.1 + 0.1 * place, rng), rng.normal(size=80_000)
+        loop = Loop(new_listener(recognizer), response, noise, rng)
+        own += loop.turn(OPENING, "")
+        loop.skipping = True
+        for fragment in [loop.fragment() for _ in range(readbacks // _ROOMS)]:
+            own += loop.turn(loop.readback(fragment), fragment)
+            modes[loop.listener.guard.echo.name.lower()] += 1
+    return f"skipping: {len(own)} moves or questions of its own; {dict(modes)}"
+
+
 def main() -> None:
     parser = corpus_parser(__doc__)
     parser.add_argument("--readbacks", type=int, default=200)
@@ -98,6 +114,7 @@ def main() -> None:
             print(report, flush=True)
         for report in pool.map(partial(out_of_step, args.recognizer, args.readbacks // len(_LATE)), _LATE):
             print(report, flush=True)
+    print(skipping(args.recognizer, args.readbacks // 2))
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ from ghost_voice.storage.preferences import Preferences
 
 NAMES = ("Ann", "Ben", "Cy", "Dorothy")
 OPENING: Line = ("Ghost, with the standard word list. Say help at any time. Ann, say the first letter.",)
-_AFTER_SECONDS = 2.4
+_AFTER_SECONDS, _SKIP_SECONDS = 2.4, 0.2
 _JITTER_SECONDS = 0.003  # how late a block comes, on average; on the virtual devices it is under 0.001
 _clips = cache(lambda: Clips(SystemVoice()))
 _words = cache(lambda: lexicon.shipped("common"))
@@ -77,6 +77,7 @@ class Loop:
     unsteady: bool = False  # the delay jumps and the speaker distorts, which no canceller can follow
     late: float | None = None  # seconds by which the microphone starts after the speaker
     drift: float = 0.0  # how much faster the speaker's clock runs, as a share
+    skipping: bool = False  # a busy machine puts the two devices a chunk out of step, for a moment
 
     def __post_init__(self) -> None:
         self._gain = 0.0  # set by the first announcement, as a volume knob stays where it is
@@ -100,7 +101,8 @@ class Loop:
 
     def _chunks(self, speech: Sound, player: Sound | None, before_end: float) -> Iterator[Chunk]:
         after = _AFTER_SECONDS + (0 if player is None else len(player) / RATE)
-        played = np.r_[room.quiet(0.4), speech, room.quiet(after)]
+        lead = room.quiet(0.4)
+        played = np.r_[lead, speech, room.quiet(after)]
         played = played[: len(played) // CHUNK * CHUNK]
         lag = round((self.delay + self.unsteady * self.rng.uniform(0, 0.1)) * RATE)
         echo = np.roll(np.tanh(played * 8) if self.unsteady else played, lag)
@@ -113,6 +115,10 @@ class Loop:
         if player is not None:
             start = max(len(played) + lag - round((after + before_end) * RATE), 0)
             heard[start : start + len(player)] += player[: len(heard) - start]
+        if self.skipping:
+            first = CHUNK * self.rng.integers(len(lead) // CHUNK, (len(lead) + len(speech)) // CHUNK)
+            skipped = slice(first, first + round(_SKIP_SECONDS * RATE))
+            played[skipped] = np.roll(played, CHUNK)[skipped]
         return (
             self._devices.chunks(heard, played)
             if self._devices

@@ -6,7 +6,7 @@ from speech import said
 
 from benchmarks import room
 from benchmarks.loopback import OPENING, Loop
-from ghost_voice.hearing.echo import Echo
+from ghost_voice.hearing.echo import Echo, EchoGuard
 from ghost_voice.referee.intents import Letter
 
 
@@ -60,3 +60,14 @@ def test_devices_out_of_step_make_no_move_of_its_own(listen_with, late, drift, r
         assert loop.turn(loop.readback(fragment), fragment) == []
     assert loop.listener.guard.echo is Echo.CANCELLED
     assert loop.turn(loop.readback("CA"), "CA", romeo(), before_end=-0.1) == [Letter("R")]
+
+
+def test_an_echo_that_skips_is_seldom_taken_for_a_player(listen_with, monkeypatch):
+    def own_moves_and_questions():
+        loop = opened(listen_with, echo_decibels=12, noise_decibels=30)
+        loop.skipping = True
+        return sum(len(loop.turn(loop.readback(each), each)) for each in [loop.fragment() for _ in range(12)])
+
+    guarded = own_moves_and_questions()
+    monkeypatch.setattr(EchoGuard, "slipped", lambda *_: False)
+    assert guarded < own_moves_and_questions() / 2

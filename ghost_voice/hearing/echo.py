@@ -14,6 +14,7 @@ from ghost_voice.audio.chunks import CHUNK_SECONDS, RATE, Chunk, Samples, chunks
 from ghost_voice.hearing.echo_path import EchoPath
 
 _SUBTRACTED_DB = 12.0  # with less removed, the path is unsteady, and what is left would spoil a letter
+_SLIP_DB, _LOUD_PART_DB = 0.5, 10.0  # with a player speaking, subtracting adds less than this by chance
 _USUAL_DELAY_SECONDS = 0.2  # from the speaker's buffer to the microphone's, until it is measured
 _LONGEST_DELAY_SECONDS = 0.6  # a Bluetooth speaker
 _DELAY_MATCH = 0.3  # a weaker correlation is chance
@@ -44,6 +45,7 @@ class EchoGuard:
         self._canceller, self._path = EchoCanceller(RATE), EchoPath()
         self._played: deque[float] = deque([-120.0] * _HISTORY, _HISTORY)
         self._heard: deque[float] = deque([-120.0] * _HISTORY, _HISTORY)
+        self._left: deque[float] = deque([-120.0] * _HISTORY, _HISTORY)  # after subtracting
         self._quiet: deque[tuple[float, Samples]] = deque(maxlen=_HISTORY)
         self._trials: deque[tuple[float, float, float]] = deque(maxlen=chunks_in(_ECHO_TRIAL_SECONDS))
         self._tried_at: deque[int] = deque(maxlen=self._trials.maxlen)
@@ -68,6 +70,7 @@ class EchoGuard:
             cancelled = self._canceller.process(chunk.heard, chunk.played)
             subtracted = self._path.subtract(chunk.heard, chunk.played)
         was_sounding, self.sounding = self.sounding, self._still_sounding(heard)
+        self._left.append(decibels(subtracted) if self.sounding and self.echo is Echo.CANCELLED else heard)
         if not self.sounding:
             self._quiet.append((heard, chunk.heard))
             return chunk.heard
@@ -86,6 +89,13 @@ class EchoGuard:
         """The room's own noise stands in for a readback, as digital silence would upset the later stages."""
         self._room.rotate()
         return self._room[0] if self._room else silence(CHUNK_SECONDS)
+
+    def slipped(self, seconds: float) -> bool:
+        """Whether the latest sound was the echo, out of step. Subtracting it then makes it louder."""
+        left, heard = (np.array(each)[-chunks_in(seconds) :] for each in (self._left, self._heard))
+        loud = left > left.max() - _LOUD_PART_DB
+        after, before = (np.sum(10 ** (each[loud] / 10)) for each in (left, heard))
+        return bool(after > before * 10 ** (_SLIP_DB / 10))
 
     def excuse(self, seconds: float) -> None:
         """That much of the latest readback had a player talking over it, so it was no test."""

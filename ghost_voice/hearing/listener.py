@@ -113,7 +113,7 @@ class Listener:
                 self._echo_until = segmenter.now
             elif guard.echo is Echo.LEAKING and segmenter.speaking and segmenter.start <= self._echo_until:
                 segmenter.forget()  # it was the first sign of the leak
-        return utterance
+        return None if utterance and guard.slipped(segmenter.now - utterance.start) else utterance
 
     def _work_ahead(self) -> None:
         """Uses the time while they speak, and the quiet that must follow. The result is the same."""
