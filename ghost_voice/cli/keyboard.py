@@ -3,6 +3,7 @@
 import io
 import re
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -23,14 +24,20 @@ def lines() -> Iterator[Iterator[str]]:
 
     terminal = sys.stdin.fileno()
     modes = termios.tcgetattr(terminal)
+    over, reading = threading.Event(), threading.Lock()
     try:
-        yield _edited()
+        yield _edited(over, reading)
     finally:
+        over.set()
         with suppress(termios.error):  # the terminal may have gone
+            # If a line has only just been asked for, readline has yet to change the modes.
+            for _ in range(100):
+                if termios.tcgetattr(terminal) != modes or reading.acquire(timeout=0.01):
+                    break
             termios.tcsetattr(terminal, termios.TCSANOW, modes)  # readline is left in the middle of a line
 
 
-def _edited() -> Iterator[str]:
+def _edited(over: threading.Event, reading: threading.Lock) -> Iterator[str]:
     try:
         import readline  # noqa: F401 (importing it is what gives `input` its editing)
     except ImportError:  # Python was built without it
@@ -40,7 +47,11 @@ def _edited() -> Iterator[str]:
         sys.stdin.reconfigure(errors="replace")
     with suppress(EOFError, OSError):
         while True:
-            yield input()
+            with reading:
+                if over.is_set():
+                    return
+                line = input()
+            yield line
 
 
 def _unedited() -> Iterator[str]:
