@@ -1,4 +1,6 @@
+import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -67,6 +69,14 @@ def test_rate_and_volume_change_the_sound():
 
     assert len(spoken(rate=120)) > 1.2 * len(spoken(rate=220))
     assert np.abs(spoken(volume=0.5)).max() == pytest.approx(np.abs(spoken(volume=1)).max() / 2, 0.01)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only eSpeak is known to repeat itself exactly")
+@pytest.mark.parametrize("count", [16, pytest.param(400, marks=pytest.mark.slow)])
+def test_a_busy_machine_speaks_at_the_chosen_speed(count):
+    with ThreadPoolExecutor(8) as pool:
+        pieces = pool.map(voices.SystemVoice().synthesize, ["Your turn."] * count, [140] * count)
+    assert len(set(map(len, pieces))) == 1
 
 
 def test_stocked_pieces_outlive_the_sitting(tmp_path):

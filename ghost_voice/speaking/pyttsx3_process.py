@@ -16,7 +16,7 @@ from typing import Any, NoReturn
 
 import pyttsx3
 
-_WINDOWS, _MAC = "sapi5", "nsss"
+_WINDOWS, _MAC, _ESPEAK = "sapi5", "nsss", "espeak"
 _SPEECH = "speech"  # names our utterance in pyttsx3's events
 _USUAL_RATE, _RATE_STEP = 170, 20
 _WINDOWS_RATE, _WINDOWS_STEP = 156.63, 1.11  # from which pyttsx3 works out one of Windows' 21 speeds
@@ -85,6 +85,8 @@ def _save(engine: Any, text: str, voice: str, rate: float, file: str) -> None:
 
         # The driver first asks what the output was, which fails on a PC with no speaker.
         engine.proxy._driver._tts.AudioOutputStream = CreateObject("SAPI.SpMemoryStream")
+    if engine.driver_name == _ESPEAK:
+        _let_espeak_take_its_settings(engine)
     engine.save_to_file(text, file, _SPEECH)
     engine.runAndWait()
     # Windows has saved by now, and never sends the event. With the others, that call may return early.
@@ -92,6 +94,15 @@ def _save(engine: Any, text: str, voice: str, rate: float, file: str) -> None:
         _run_the_mac_loop(finished)
     elif engine.driver_name != _WINDOWS:
         finished.wait(_GIVE_UP_SECONDS)
+
+
+def _let_espeak_take_its_settings(engine: Any) -> None:
+    """It queues them, and pyttsx3 cancels that queue as it starts, so a busy machine would lose the speed."""
+    from pyttsx3.drivers import _espeak
+
+    engine.proxy.setBusy(False)  # which hands them over
+    _espeak.Synchronize()
+    engine.proxy.setBusy(True)
 
 
 def _for_windows(rate: float) -> float:
