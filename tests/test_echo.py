@@ -63,11 +63,13 @@ def test_devices_out_of_step_make_no_move_of_its_own(listen_with, late, drift, r
 
 
 def test_an_echo_that_skips_is_seldom_taken_for_a_player(listen_with, monkeypatch):
-    def own_moves_and_questions():
-        loop = opened(listen_with, echo_decibels=12, noise_decibels=30)
-        loop.skipping = True
-        return sum(len(loop.turn(loop.readback(each), each)) for each in [loop.fragment() for _ in range(12)])
+    def sounds_that_got_through():
+        loop, hearings = opened(listen_with, echo_decibels=12, noise_decibels=30), []
+        loop.skipping, loop.listener.explain = True, hearings.append
+        for fragment in [loop.fragment() for _ in range(12)]:
+            loop.turn(loop.readback(fragment), fragment)
+        return len({each.utterance.start for each in hearings})
 
-    guarded = own_moves_and_questions()
+    guarded = sounds_that_got_through()
     monkeypatch.setattr(EchoGuard, "slipped", lambda *_: False)
-    assert guarded < own_moves_and_questions() / 2
+    assert guarded < sounds_that_got_through() / 2
