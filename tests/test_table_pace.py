@@ -95,6 +95,16 @@ def test_a_letters_sound_is_played_or_asked_about(table, words, letter, nato):
     assert table.game.fragment == f"CA{letter}" or (table.game.fragment == "CA" and nato in reply.lower())
 
 
+@pytest.mark.parametrize(("spelled", "in_full"), [("E | C | H", False), ("E | C | H | O", True)])
+def test_a_named_nato_word_is_not_counted_among_its_own_letters(listen_with, spelled, in_full):
+    listener, hearings = listen_with(), []
+    listener.explain = hearings.append
+    expected = Expectation(Stage.DEFENCE, "EC", words=shipped("standard"))
+    list(listen(listener, room.chunks(in_a_room(said(f"Echo | {spelled}"))), expected))
+    waits = [each.patience for each in hearings[-1].candidates if each.intent == Spelling("ECHO")]
+    assert (min(waits) < 1) == in_full
+
+
 def test_a_defence_named_and_spelled_in_full_is_not_kept_waiting(listen_with):
     speech, expected = (
         said("Cabin | C, A, B, I, N"),

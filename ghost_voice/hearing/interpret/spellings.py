@@ -139,7 +139,8 @@ class SpelledSpan:
                 f"{PRIOR}a lone letter for a defence": len(letters) == 1,
             }
             patience = self._patience(letters, done)
-            if letters in named and len(next(iter(self._likeliest.values()))) >= len(letters):
+            in_full = len(letters) + ((letters.lower(),) in self._interpreter.language.by_nato)
+            if letters in named and len(next(iter(self._likeliest.values()))) >= in_full:
                 patience = min(patience, _NAMED_IN_FULL)
             if len(letters) > 1:
                 yield self._candidate(letters, Spelling(letters), features | whole, patience)
