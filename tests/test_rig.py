@@ -214,11 +214,13 @@ def test_a_move_cuts_a_readback_short(start):
     night = start()
     night.let_it_finish()
     night.type("how to play")  # half a minute of speech
-    wait_until(lambda: len(night.rig.speaker.since(night.since)) > 2 * RATE, "it to get going")
+    # It does not listen as it speaks until the cancellers have proved themselves, which takes a few seconds.
+    wait_until(lambda: len(night.rig.speaker.since(night.since)) > 10 * RATE, "it to get going")
+    spoke_at = time.monotonic()
     night.rig.say(said("Foxtrot") * 4)
     assert night.game.next()["fragment"] == "F"
     night.let_it_finish()
-    assert len(night.rig.speaker.since(night.since)) < 15 * RATE
+    assert len(night.rig.speaker.since(spoke_at)) < 13 * RATE
 
 
 @pytest.mark.parametrize(("gain", "finding"), [(2, "It heard B."), (80, "It is clipping.")])
