@@ -6,6 +6,7 @@ import numpy as np
 
 from ghost_voice.audio.chunks import Samples
 from ghost_voice.hearing.recognize import letter_head
+from ghost_voice.hearing.recognize.letter_head import TOWERS
 from training.cache import Cached
 from training.head_examples import EXAMPLES, Example, shards
 from training.material import load
@@ -31,12 +32,17 @@ def _train(examples: list[Example], epochs: int) -> dict[str, Samples]:
     torch.set_num_threads(1)
     sample = np.concatenate([each.steps for each in examples[:1000]]).astype(np.float32)
     mean, spread = sample.mean(axis=0), sample.std(axis=0) + 1e-6
-    shapes = {"in": (len(mean), _WIDTH), "out": (_WIDTH, letter_head.CLASSES)}
-    shapes |= {f"{layer}": (3 * _WIDTH, _WIDTH) for layer in range(len(letter_head.REACHES))}
+    centre, scale = torch.from_numpy(mean), torch.from_numpy(spread)
+    layers = {"in": (mean.shape[1], _WIDTH), "out": (_WIDTH, letter_head.CLASSES)}
+    layers |= {f"{layer}": (3 * _WIDTH, _WIDTH) for layer in range(len(letter_head.REACHES))}
+    shapes = {f"{tower} {layer}": shape for tower in TOWERS for layer, shape in layers.items()}
     weights = {name: torch.randn(shape) * 0.6 / shape[0] ** 0.5 for name, shape in shapes.items()}
     weights |= {f"{name} bias": torch.zeros(shape[1]) for name, shape in shapes.items()}
-    weights["out bias"][0] = 5  # nearly every step is blank
-    optimizer = torch.optim.AdamW([each.requires_grad_() for each in weights.values()], weight_decay=0.1)
+    for tower in TOWERS:
+        weights[f"{tower} out bias"][0] = 5  # nearly every step is blank
+    optimizer = torch.optim.AdamW(
+        [each.requires_grad_() for each in weights.values()], weight_decay=0.1, fused=True
+    )
     rng, count = np.random.default_rng(0), -(-len(examples) // _BATCH)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimizer, 2e-3, total_steps=epochs * count + 10, pct_start=0.15
@@ -50,25 +56,37 @@ def _train(examples: list[Example], epochs: int) -> dict[str, Samples]:
         order = np.argsort([len(each.steps) + rng.uniform(0, 1.5) for each in examples])
         for number in rng.permutation(count):
             batch = [examples[place] for place in order[number * _BATCH :][:_BATCH]]
-            longest = max(len(each.steps) for each in batch)
-            padded = [np.pad(each.steps, ((0, longest - len(each.steps)), (0, 0)), "edge") for each in batch]
-            inputs = (torch.from_numpy(np.array(padded)).float() - torch.from_numpy(mean)) / torch.from_numpy(
-                spread
-            )
-            chances = letter_head.logits(weights, dropout(inputs), torch, dropout).log_softmax(-1)
-            loss = torch.nn.functional.ctc_loss(
-                chances.transpose(0, 1),
-                torch.tensor([each for example in batch for each in example.classes], dtype=torch.long),
-                [longest] * len(batch),
-                [len(each.classes) for each in batch],
-                zero_infinity=True,
-            )
+            inputs = (torch.from_numpy(_padded(batch)).float() - centre) / scale
+            towers = [
+                letter_head.tower(weights, tower, inputs[:, :, place], torch, dropout)
+                for place, tower in enumerate(TOWERS)
+            ]
+            # Each is made to stand alone, or the early one is left idle. Their mean keeps them in step.
+            loss: Any = sum(_loss(each, batch) for each in (*towers, sum(towers) / len(towers)))
             optimizer.zero_grad()
             loss.backward()
             torch.nn.utils.clip_grad_norm_(weights.values(), 2.0)
             optimizer.step()
             schedule.step()
     trained = {name: each.detach().numpy() for name, each in weights.items()}
-    trained["in"] = trained["in"] / spread[:, None]
-    trained["in bias"] = trained["in bias"] - mean @ trained["in"]
+    for tower, its_mean, its_spread in zip(TOWERS, mean, spread, strict=True):
+        trained[f"{tower} in"] /= its_spread[:, None]
+        trained[f"{tower} in bias"] -= its_mean @ trained[f"{tower} in"]
     return trained
+
+
+def _padded(batch: list[Example]) -> Samples:
+    places = np.arange(max(len(each.steps) for each in batch))
+    return np.array([each.steps.take(places, axis=0, mode="clip") for each in batch])
+
+
+def _loss(logits: Any, batch: list[Example]) -> Any:
+    import torch
+
+    return torch.nn.functional.ctc_loss(
+        logits.log_softmax(-1).transpose(0, 1),
+        torch.tensor([each for example in batch for each in example.classes], dtype=torch.long),
+        [logits.shape[1]] * len(batch),
+        [len(each.classes) for each in batch],
+        zero_infinity=True,
+    )

@@ -23,10 +23,11 @@ from training.synthesis import Line
 _SMALL_CHILDREN, _WHISPERS, _STAMMERS, _COMPRESSED = 0.12, 0.04, 0.07, 0.1
 _SHARES = {
     "letter": 15, "real letter": 13, "cut letter": 19, "spelled": 6, "mixed": 2.5, "spliced": 3, "nato": 6,
-    "word": 4, "cut word": 5, "command": 6.5, "phrase": 7, "correction": 1, "rethink": 0.7, "end": 0.4,
-    "defence": 2.5, "musing": 0.4, "aside": 4.5, "choice": 1, "request": 0.3, "named": 0.3, "chatter": 2,
-    "wordless": 1.5, "sound": 3.5, "false start": 1.5,
+    "word": 4, "cut word": 5, "command": 7, "phrase": 7, "correction": 2, "rethink": 0.7, "end": 0.4,
+    "defence": 2.5, "musing": 0.4, "aside": 4.5, "choice": 1, "request": 0.3, "named": 0.3, "chatter": 4.5,
+    "wordless": 1.5, "sound": 3.5, "false start": 1.5, "thought": 0.5, "among words": 7,
 }  # fmt: skip
+_WORDS = ("word", "cut word", "command", "thought", "choice")
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ def _examples(plan: Plan, shard: int) -> list[Example]:
     rng, made = np.random.default_rng([1, shard]), []
     for _ in range(plan.size(500, 16)):
         samples, speech = _drawn(load(plan), rng)
-        steps = letter_head.steps(whisper().encode(samples), len(samples))
+        steps = letter_head.steps(whisper().encode(samples), whisper().encode_halfway(samples), len(samples))
         classes = [] if speech.line.kind == "chatter" else _classes_of(speech.line.text)
         made.append(Example(steps.astype(np.float16), classes, speech.speaker))
     return made
@@ -58,6 +59,7 @@ EXAMPLES = Cached(
         "training/head_examples.py",
         "ghost_voice/hearing/recognize/letter_head.py",
         "ghost_voice/hearing/recognize/whisper_model.py",
+        "ghost_voice/hearing/recognize/whisper_layers.py",
     ),
 )
 
@@ -101,6 +103,21 @@ def _speech(material: Material, rng: Generator) -> Speech:
         letters = letters[[0, 0]] if rng.random() < 0.25 else letters
         sounds = [any_of(material.letters[speaker][each], rng).sound for each in letters]
         return Speech(Line(kind, " ".join(letters)), speaker, "", spliced(sounds, 0.15, rng))
+    if kind == "among words":
+        return _among_words(material, rng)
     real = [each for each in material.speech["letter"] if each.real] if kind == "real letter" else None
     speech = any_of(real or material.speech.get(kind) or material.speech["letter"], rng)
-    return replace(speech, sound=excerpt(speech.sound, 2, rng)) if kind == "chatter" else speech
+    if kind == "chatter":  # the short pieces are those that pass for letters
+        return replace(speech, sound=excerpt(speech.sound, rng.choice([0.6, 2]), rng))
+    return speech
+
+
+def _among_words(material: Material, rng: Generator) -> Speech:
+    """Sentences are few, so a letter is set among other things that its speaker said."""
+    letter = any_of(material.speech["letter" if rng.random() < 0.6 else "cut letter"], rng)
+    words = [each for kind in _WORDS for each in material.speech[kind] if len(each.sound) < 1.3 * RATE]
+    pool = [each for each in words if each.speaker == letter.speaker] or words
+    before, after = ((1, 0), (1, 0), (0, 1), (1, 1))[rng.integers(4)]
+    parts = [*(any_of(pool, rng) for _ in range(before)), letter, *(any_of(pool, rng) for _ in range(after))]
+    line = Line("among words", " ".join(each.line.text for each in parts))
+    return replace(letter, line=line, sound=spliced([each.sound for each in parts], 0.15, rng))

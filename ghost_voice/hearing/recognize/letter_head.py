@@ -1,6 +1,7 @@
 """A small network of our own over Whisper's encoder, which spots letters, their sounds and a few commands.
 
 It is trained by CTC on reverberant speech, children's pitches included, and takes all other sound for blank.
+It has two towers, on the encoder's last layer and on its middle one, which make different mistakes.
 """
 
 from collections.abc import Mapping
@@ -15,30 +16,43 @@ from ghost_voice.rules import ALPHABET
 
 FILE = "letter_head.npz"
 SOUNDS = tuple(f"{letter}uh" for letter in "bdfgjklmnprstvwyz")  # as children are taught the letters
-KEYWORDS = ("challenge", "concede", "repeat", "undo", "help", "yes", "no", *SOUNDS)
+_COMMANDS = ("challenge", "concede", "repeat", "undo", "help", "pause", "resume", "score", "yes", "no")
+KEYWORDS = (*_COMMANDS, *SOUNDS)
 FIRST_KEYWORD = 1 + 2 * len(ALPHABET)  # after blank, the letters' names and the NATO words
 CLASSES = FIRST_KEYWORD + len(KEYWORDS)
 REACHES = (1, 2, 4, 1)  # how many steps each layer looks to either side
+TOWERS = ("late", "early")
 _SURELY_NONE = 0.998
 
 
-def steps(states: Samples, samples: int) -> Samples:
-    """The states that cover the sound, in pairs: 25 steps a second."""
-    count = min(samples // FRAME // 2 + 2, len(states) // 2)
-    paired: Samples = states[: 2 * count].reshape(count, 2, -1).mean(axis=1)
-    return paired
+def steps(late: Samples, early: Samples, samples: int) -> Samples:
+    """The states that cover the sound, in pairs: 25 steps a second, each with a row for each tower."""
+    count = min(samples // FRAME // 2 + 2, len(early) // 2)
+    return np.stack([each[: 2 * count].reshape(count, 2, -1).mean(axis=1) for each in (late, early)], 1)
 
 
-def logits(weights: Mapping[str, Any], inputs: Any, arrays: Any = np, between: Any = lambda x: x) -> Any:
-    """For each step and class. Training passes torch for `arrays`, and its dropout for `between`."""
-    hidden = between((inputs @ weights["in"] + weights["in bias"]).clip(0))
+def logits(weights: Mapping[str, Samples], inputs: Samples) -> Samples:
+    """For each step and class."""
+    each: Samples = np.array([tower(weights, name, inputs[:, place]) for place, name in enumerate(TOWERS)])
+    return np.asarray(each.mean(axis=0))
+
+
+def tower(
+    weights: Mapping[str, Any], name: str, inputs: Any, arrays: Any = np, between: Any = lambda x: x
+) -> Any:
+    """Training passes torch for `arrays`, and its dropout for `between`."""
+
+    def through(layer: str, values: Any) -> Any:
+        return values @ weights[f"{name} {layer}"] + weights[f"{name} {layer} bias"]
+
+    hidden = between(through("in", between(inputs)).clip(0))
     for layer, reach in enumerate(REACHES):
         edge = arrays.zeros_like(hidden[..., :reach, :])
         earlier = arrays.concatenate([edge, hidden[..., :-reach, :]], -2)
         later = arrays.concatenate([hidden[..., reach:, :], edge], -2)
         around = arrays.concatenate([earlier, hidden, later], -1)
-        hidden = hidden + between((around @ weights[f"{layer}"] + weights[f"{layer} bias"]).clip(0))
-    return hidden @ weights["out"] + weights["out bias"]
+        hidden = hidden + between(through(str(layer), around).clip(0))
+    return through("out", hidden)
 
 
 def spot(weights: Mapping[str, Samples], inputs: Samples) -> tuple[Slots, dict[str, float]]:

@@ -1,16 +1,18 @@
 """Whisper's network, run by CTranslate2, and the one-off conversion of its published files."""
 
+import io
 import json
 import os
 import shutil
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import ctranslate2
 import numpy as np
 
 from ghost_voice.audio.chunks import RATE, Samples
+from ghost_voice.hearing.recognize.whisper_layers import first_layers
 from ghost_voice.problem import DamagedModel
 
 FRAME = RATE // 50  # samples for each of the encoder's states
@@ -18,6 +20,10 @@ END, _START = "<|endoftext|>", ["<|startoftranscript|>", "<|notimestamps|>"]
 _HOP, _WINDOW = RATE // 100, np.hanning(401)[:-1].astype(np.float32)
 _SHORTEST, _LONGEST = 3 * RATE, 30 * RATE  # padded to 2 s, it gets a quarter more words wrong
 _SILENCE_STEP = 12
+_EARLY_LAYERS, _EARLY_PADDING = (
+    3,
+    RATE // 5,
+)  # of the encoder's six. With no decoding to follow, little will do.
 _HEAD_SIZE = 64
 _SETTINGS, _SILENCE = "preprocessor_config.json", "silence.npy"
 
@@ -25,7 +31,8 @@ _SETTINGS, _SILENCE = "preprocessor_config.json", "silence.npy"
 class WhisperModel:
     def __init__(self, folder: Path) -> None:
         try:
-            self._network = _load(folder)
+            self._network = _load(folder)  # which finds any damage, before the file is cut
+            self._early = _load(folder, _EARLY_LAYERS)
             self._silence = np.load(folder / _SILENCE)
             self.tokens: list[str] = json.loads((folder / "vocabulary.json").read_bytes())
             self._filters = np.array(json.loads((folder / _SETTINGS).read_bytes())["mel_filters"], np.float32)
@@ -37,13 +44,21 @@ class WhisperModel:
 
     def encode(self, samples: Samples) -> Samples:
         """A state for each `FRAME`, with the sound padded to a few seconds and not to Whisper's usual 30."""
-        length = min(max(_SHORTEST, len(samples) + RATE), _LONGEST) // FRAME * FRAME
+        return self._states(self._network, samples, max(_SHORTEST, len(samples) + RATE) // FRAME * FRAME)
+
+    def encode_halfway(self, samples: Samples) -> Samples:
+        """These states tell more of the sounds themselves, and less of the words."""
+        step = 4 * FRAME  # so that there are few lengths
+        return self._states(self._early, samples, (len(samples) + _EARLY_PADDING) // step * step)
+
+    def _states(self, network: Any, samples: Samples, length: int) -> Samples:
+        length = min(length, _LONGEST)
         sound = np.concatenate([samples, np.zeros(length, np.float32)])[:length]
         padded = np.pad(sound, len(_WINDOW) // 2, mode="reflect")
         frames = np.lib.stride_tricks.sliding_window_view(padded, len(_WINDOW))[::_HOP][: length // _HOP]
         mel = np.log10(np.maximum(self._filters @ (np.abs(np.fft.rfft(frames * _WINDOW)) ** 2).T, 1e-10))
         scaled = (np.maximum(mel, mel.max() - 8) + 4) / 4
-        states: Samples = np.array(self._network.encode(_stored(scaled)))[0]
+        states: Samples = np.array(network.encode(_stored(scaled)))[0]
         return states
 
     def decode(self, states: Samples, most: int) -> tuple[list[int], Samples]:
@@ -117,13 +132,18 @@ def convert(published: Path, folder: Path) -> None:
     np.save(folder / _SILENCE, np.array(_load(folder).encode(_stored(silence)))[0])
 
 
-def _load(folder: Path) -> Any:
+def _load(folder: Path, layers: int | None = None) -> Any:
     # CTranslate2's maths library keeps half a megabyte for each length of sound that it has met.
     os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "16")
     # Given open files, it never meets a path that Windows would spell differently.
     with ExitStack() as opened:
         names = ("model.bin", "config.json", "vocabulary.json")
-        files = {name: opened.enter_context((folder / name).open("rb")) for name in names}
+        files: dict[str, BinaryIO] = {
+            name: opened.enter_context((folder / name).open("rb")) for name in names
+        }
+        if layers:
+            files["model.bin"] = first_layers(files["model.bin"], layers)
+            files["vocabulary.json"] = io.BytesIO(json.dumps([END]).encode())
         return ctranslate2.models.Whisper("whisper", files=files, compute_type="int8", intra_threads=1)
 
 

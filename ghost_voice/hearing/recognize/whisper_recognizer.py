@@ -51,8 +51,8 @@ class WhisperRecognizer:
         pass
 
     def recognize(self, utterance: Utterance, expectation: Expectation) -> Evidence:
-        states = self.model.encode(utterance.samples)
-        spotted = letter_head.spot(self._head, letter_head.steps(states, len(utterance.samples)))
+        states, early = self.model.encode(utterance.samples), self.model.encode_halfway(utterance.samples)
+        spotted = letter_head.spot(self._head, letter_head.steps(states, early, len(utterance.samples)))
         most = min(3 + round(_TOKENS_A_SECOND * len(utterance.samples) / RATE), _MOST_TOKENS)
         numbers, logits = self.model.decode(states, most)
         steps = [self._step(number, row) for number, row in zip(numbers, logits, strict=False)]
