@@ -307,7 +307,7 @@ def test_the_mirror_covers_every_download(monkeypatch, key):
 
 
 def test_wordnet_is_fetched_where_the_system_has_none(server, tmp_path, monkeypatch):
-    packed, system = io.BytesIO(), meanings.at_hand()._folder
+    packed, system = io.BytesIO(), meanings.at_hand().folder
     with tarfile.open(fileobj=packed, mode="w:gz", compresslevel=1) as archive:
         for name in wordnet.FILES:
             archive.add(system / name, f"dict/{name}")

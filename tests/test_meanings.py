@@ -55,7 +55,7 @@ def wordnet_3_1():
             held = {Path(each.name).name: each for each in archive}
             for name in FILES:
                 source = (
-                    archive.extractfile(held[name]) if name in held else (wordnet()._folder / name).open("rb")
+                    archive.extractfile(held[name]) if name in held else (wordnet().folder / name).open("rb")
                 )
                 with source:
                     (folder / name).write_bytes(source.read())
@@ -128,7 +128,7 @@ def test_no_meaning_or_example_that_can_be_given_is_alarming(either):
     """Every gloss is searched, and every word of those that are found is then asked about."""
     words, examples = set(), []
     for part in PARTS:
-        for line in (either._folder / f"data.{part}").read_text("latin-1").splitlines():
+        for line in (either.folder / f"data.{part}").read_text("latin-1").splitlines():
             if ALARMING.search(gloss := line.partition(" | ")[2]):
                 words.update(either._synsets.at(part, int(line[:8])).words)
                 examples += filter(ALARMING.search, glosses.examples(gloss))
@@ -138,7 +138,7 @@ def test_no_meaning_or_example_that_can_be_given_is_alarming(either):
 
 
 def test_every_listed_sense_is_one_of_wordnets():
-    synsets = Synsets(wordnet()._folder)
+    synsets = Synsets(wordnet().folder)
     words = {key.partition("%")[0] for key in fitness.listed()}
     keys = {
         synsets.key(word, each.synset)

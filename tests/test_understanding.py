@@ -102,6 +102,31 @@ def test_words_as_they_are_heard(line, meant):
     assert likeliest(line) == meant
 
 
+def test_overheard_sentences_are_talk():
+    sentences = [
+        "she put it back where she found it", "we had to wait for the next one", "that was all he said",
+        "they never did find out what happened", "i want you to be there on time", "he gave it up last year",
+        "there is no more to be had", "how could they do that to her", "it will be over before you know it",
+        "we were going to see my mother", "you can tell by the way he walks", "i could hear them from here",
+        "what did they want with him", "she had to start again from nothing", "so i took the long way home",
+        "he would not say who it was", "it is time he had a job", "they left without a word",
+        "i know what it is like to be new", "and then we all went back in",
+    ]  # fmt: skip
+    assert len(acted_on := [each for each in sentences if likeliest(each) is not None]) <= 2, acted_on
+
+
+def test_reasoning_about_a_letter_is_talk_and_deciding_on_one_is_a_move():
+    talk = [
+        "oh he'll go for a D surely", "I honestly can't add T there", "she's just going to stick an S on it",
+        "no way am I putting E", "an L would finish it I think", "if we add N then you are stuck",
+        "you really should have challenged her", "I bet she knows a word", "this is going to end with you",
+        "that was such a sneaky little Q",
+    ]  # fmt: skip
+    assert len(acted_on := [each for each in talk if likeliest(each) is not None]) <= 1, acted_on
+    moves = ["I can't add T so I'll go for R", "he'll hate me but R", "she put an A so I add R"]
+    assert [likeliest(each) for each in moves] == [Letter("R")] * 3
+
+
 def test_slots_are_filled_for_the_moment():
     assert likeliest("stick an S on the left", replace(ON_CA, variant=Variant.SUPERGHOST)) == Letter(
         "S", End.FRONT

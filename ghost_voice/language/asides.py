@@ -37,7 +37,8 @@ def _cuts(words: Words, asides: Container[Words]) -> dict[int, int]:
 @lru_cache(16)
 def _asides(known: Phrases, players: tuple[str, ...]) -> tuple[set[Words], set[Words]]:
     """Those that go before, and backwards, those that go after."""
-    # Mike and Charlie are letters, unless they are playing.
-    names: set[Words] = {(name,) for name in (SOMEONE, *known.first_names) if (name,) not in known.by_nato}
+    # Mike and Charlie are letters, and Will is a word, unless they are playing.
+    names: set[Words] = {(name,) for name in (SOMEONE, *known.first_names) if name not in known.everyday_talk}
+    names -= known.by_nato.keys()
     names |= {known.words_of(name) for name in players if len(name) > 1}
     return {*known.before, *names}, {words[::-1] for words in (*known.after, *names)}

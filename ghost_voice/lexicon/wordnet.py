@@ -23,7 +23,7 @@ class Definition:
 
 class WordNet:
     def __init__(self, folder: Path) -> None:
-        self._folder, self._synsets = folder, Synsets(folder)
+        self.folder, self._synsets = folder, Synsets(folder)
 
     def define(self, word: str, nth: int = 0, adults: bool = False) -> Definition | None:
         """The everyday meaning, or a later one."""

@@ -1,5 +1,7 @@
-"""Trains the model that reads any wording. It needs nothing but this repository and torch."""
+"""Trains the model that reads any wording. It needs only this repository, WordNet and torch."""
 
+import random
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -7,14 +9,15 @@ import numpy as np
 from ghost_voice.language import Language
 from ghost_voice.language.model import Model, network
 from ghost_voice.language.model.marks import Marker
-from training.wording import families, fit, measure
+from training.wording import english, families, fit, measure
 from training.wording.examples import Writer
 from training.wording.families import Family, Split
 from training.wording.fit import Size
 
-FULL, TINY = Size(examples=150_000, passes=4, embedding=64, state=64), Size(500, 1, 8, 8)
+FULL, TINY = Size(examples=240_000, passes=6, embedding=64, state=80), Size(500, 1, 8, 8)
 _HELD_OUT = (Split.DEVELOPMENT, Split.TEST)
 _EACH_PLAIN_LINE, _TRAINED_FOR_EACH_TRIED = 4, 40
+_OVERHEARD = 0.3  # lines of ordinary English, for each line of the game's
 
 
 def rebuild(out: Path, tiny: bool = False) -> None:
@@ -45,7 +48,11 @@ def trained(language: Language, written: list[Family], size: Size) -> network.We
     taught = [*written, *families.templated(language)]
     vocabulary = families.vocabulary(taught)
     marker, features = Marker(language, vocabulary), fit.features_of(vocabulary)
-    examples = Writer(language, seed=0).examples(taught, size.examples)
+    writer, overheard = Writer(language, seed=0), round(size.examples * _OVERHEARD)
+    examples = chain(
+        writer.examples(taught, size.examples),
+        writer.as_written(english.overheard(language, overheard, random.Random(0)), 1),
+    )
     net = fit.fitted(fit.encoded(examples, marker, features), features, size)
     lines = [each for each in families.plain() if each.split is Split.DEVELOPMENT][: size.examples // 10]
     unmet = fit.encoded(Writer(language, seed=1).as_written(lines, _EACH_PLAIN_LINE), marker, features)

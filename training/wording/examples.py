@@ -25,10 +25,10 @@ from training.wording.families import FOLDER, Family, mishearings, one_of, synon
 from training.wording.situations import Situations
 
 _SLOT = re.compile(r"\{(\w+)\}")
-_TALK_SHARE = 0.3
+_TALK_SHARE = 0.36
 # Said in most games, so worth more than their number of wordings.
 _WEIGHTS = {
-    "letter": 1.6,
+    "letter": 2.6,
     "challenge": 1.3,
     "correction": 1.4,
     "name": 3.0,
@@ -136,7 +136,9 @@ class Writer:
         expectation = self._situations.one_for(kind, family.situation, word, least)
         if kind == "not that letter" and rng.random() < 0.5:
             expectation = replace(expectation, mendable=None)
-        by_ear = family.situation == "ear" or (family.situation != "typed" and rng.random() < 0.5)
+        by_ear = family.situation in ("ear", "overheard") or (
+            family.situation != "typed" and rng.random() < 0.5
+        )
         slots: dict[Slot, str] = {}
         text = _SLOT.sub(lambda found: self._filling(found[1], kind, word, expectation, by_ear, slots), text)
         words = self._garbled(text.lower().split(), by_ear) if garbled else text.lower().split()
@@ -243,7 +245,7 @@ class Writer:
         alike = [each for each in known.letters[letter].alike if by_ear or each not in known.everyday_alikes]
         alike += [each for each in alike if each in known.everyday_alikes] * 3
         return (
-            self._rng.choice(alike) if alike and self._rng.random() < (0.45 if by_ear else 0.05) else letter
+            self._rng.choice(alike) if alike and self._rng.random() < (0.55 if by_ear else 0.05) else letter
         )
 
     def _name(self, name: str, by_ear: bool) -> str:

@@ -18,6 +18,7 @@ _GROUPS = {
     "move": ("move", "readback"),
     "lost": ("lost", "over"),
     "playing": ("move", "readback", "opening", "lost", "defence", "over"),
+    "overheard": ("move", "readback", "opening", "lost", "defence", "question", "letter_asked", "paused"),
     "setting_up": ("count", "name", "level", "variant", "offer"),
 }
 _YES_OR_NO = (Command.YES, Command.NO, Command.NEITHER)
