@@ -63,6 +63,12 @@ def test_it_waits_for_more_and_then_decides():
     assert decided(*(each.stalled() for each in candidates)).intent == B
 
 
+def test_half_a_word_is_not_read_back_though_a_whole_one_is_nearly_as_likely():
+    whole = [heard(Spelling(each), 30, patience=2) for each in ("CANT", "CANE")]
+    assert decided(heard(Spelling("CAND"), 35, patience=4.5), *whole).patience == 4.5
+    assert decided(heard(Spelling("CAND"), 25, patience=4.5), *whole).patience == 2
+
+
 def test_caution_trades_questions_against_errors():
     def actions(share):
         return [

@@ -122,7 +122,7 @@ def test_caution_trades_questions_against_errors(listen_with):
         ("no, O", "CO"),
         ("no, U as in umbrella", "CU"),
         unmet("the O is lost among the words", "I said O, not A", "CO"),
-        unmet("it is heard as you, and asked about", "I said U, not A", "CU"),
+        ("I said U, not A", "CU"),
         ("undo", "C"),
         ("can we go back", "C"),
     ],
@@ -231,9 +231,8 @@ def test_an_um_after_the_fragment_earns_at_most_a_question(table, voice):
     assert table.game.fragment == "CA" and (reply == "" or reply.endswith("?"))
 
 
-@pytest.mark.parametrize("words", [unmet("the O is as likely misheard, so R is asked about", "C | O | R")])
-def test_a_misquoted_fragment_is_pointed_out(table, words):
-    assert table.aloud(words).startswith("That is not the fragment I have. It is C, A.")
+def test_a_misquoted_fragment_is_pointed_out(table):
+    assert table.aloud("C | O | R").startswith("That is not the fragment I have. It is C, A.")
     assert table.game.fragment == "CA"
 
 
@@ -263,7 +262,7 @@ def test_an_exclamation_after_a_loss_is_asked_about(table, cry):
     assert table.aloud(cry).endswith("?") and table.game.fragment == ""
 
 
-@pytest.mark.parametrize("words", [unmet("it is asked about", "pause"), "stop listening"])
+@pytest.mark.parametrize("words", ["pause", "stop listening"])
 def test_it_is_paused_by_voice(table, words):
     assert table.aloud(words).startswith("Paused.")
 
@@ -350,10 +349,7 @@ def test_a_clear_bluff_is_not_outvoted_by_the_word_list(listen_with, voice):
     assert table.game.fragment == "ELEZ"
 
 
-@pytest.mark.parametrize(
-    "voice",
-    [each if each == "kal16" else unmet("its zee is too unlike a Z to be offered", each) for each in VOICES],
-)
+@pytest.mark.parametrize("voice", [unmet("its zee is too unlike a Z to be offered", VOICES[0]), *VOICES[1:]])
 def test_a_doubtful_bluff_is_offered_beside_the_likelier_letter(listen_with, voice):
     table = SpokenTable(listen_with())
     table.type("e;l;e")

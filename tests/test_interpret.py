@@ -9,13 +9,13 @@ from support import shipped
 
 from ghost_voice.hearing.interpret import interpret
 from ghost_voice.hearing.interpret.candidates import TALK, UNLISTED, Memory, Observation
-from ghost_voice.hearing.interpret.features import WORD_LIST
+from ghost_voice.hearing.interpret.features import PRIOR, WORD_LIST
 from ghost_voice.hearing.interpret.interpreter import Interpreter
 from ghost_voice.hearing.interpret.slots import Strings, likeliest, slots_of
 from ghost_voice.hearing.recognize import VOSK, Evidence
 from ghost_voice.language import Language
 from ghost_voice.referee.expectation import Expectation, Stage
-from ghost_voice.referee.intents import Command, Letter, Naming, Spelling
+from ghost_voice.referee.intents import Command, Letter, Naming, Rearranging, Spelling
 
 
 def readings(text):
@@ -65,6 +65,31 @@ def test_a_word_that_sounds_like_a_letter_may_be_it():
     assert (y.features["vosk score"], y.features["vosk as written"], y.features["vosk talk"]) == (1, 0, 1)
 
 
+def test_a_name_that_is_a_word_hails_only_a_player():
+    assert not meaning(candidates("will you"), Letter("U"))
+    assert meaning(candidates("will u", names=("Will", "Ann")), Letter("U"))
+
+
+@pytest.mark.parametrize("seated", [True, False])
+def test_a_level_is_asked_of_a_stranger_unless_a_computer_is_playing(seated):
+    found = candidates("make the computer hard", against_a_computer=seated)
+    (change,) = [each for each in found if isinstance(each.intent, Rearranging)]
+    assert change.features[f"{PRIOR}about a stranger"] == (not seated)
+
+
+def test_a_second_thought_among_the_letters_is_no_misquote():
+    assert meaning(candidates("c a hung t r"), Spelling("CATR"))
+    assert not meaning(candidates("c a hung t no wait r"), Spelling("CATR"))
+
+
+def test_a_defence_takes_time_to_spell():
+    def longest(*utterances):
+        found = candidates(*utterances, stage=Stage.DEFENCE, named="CABINET")
+        return max(len(each.intent.letters) for each in found if isinstance(each.intent, Spelling))
+
+    assert longest("c a b") < len("CABINET") <= longest("c a b", "i n")
+
+
 def test_the_word_list_tells_everyday_words_from_rare_ones_and_none():
     found = (
         candidates("c|m|q", fragment="ELE")
@@ -73,7 +98,7 @@ def test_the_word_list_tells_everyday_words_from_rare_ones_and_none():
     )
     c, q, e = (meaning(found, Letter(each))[0].features for each in "CQE")
     assert q[f"{WORD_LIST}leads to no word"] and e[f"{WORD_LIST}leads only to rare words"]
-    assert c[f"{WORD_LIST}log everyday words ahead"] > e[f"{WORD_LIST}log everyday words ahead"]
+    assert c[f"{WORD_LIST}log chance by the words ahead"] > e[f"{WORD_LIST}log chance by the words ahead"]
 
 
 def test_only_what_the_expectation_allows_is_a_candidate():

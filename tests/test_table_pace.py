@@ -84,7 +84,7 @@ def test_a_stammer_is_one_move_or_a_question_about_it(table, letter, way):
     ("words", "letter", "nato"),
     [
         met_only_with_vnni("kuh", "K", "kilo"),
-        unmet("it is taken for the word but", "buh", "B", "bravo"),
+        ("buh", "B", "bravo"),
         ("duh for dog", "D", "delta"),
         ("ruh", "R", "romeo"),
         ("luh", "L", "lima"),
@@ -117,7 +117,7 @@ def test_a_defence_named_and_spelled_in_full_is_not_kept_waiting(listen_with):
 @pytest.mark.parametrize(
     ("words", "reply"),
     [
-        unmet("the guess is too unsure to outweigh talk", "I am sure that you have no word", "challenge"),
+        ("I am sure that you have no word", "challenge"),
         ("Prove to us that you have a word", "challenge"),
         ("Would you tell us all the letters once more", "C, A."),
         ("This time my pick has to be R", "C, A, R."),

@@ -111,7 +111,7 @@ def _right(
 ) -> list[bool]:
     meant, kind = recording.meant, recording.kind
     if not own or latest.start < own[0].start:
-        return [each.intent is None for each in candidates]
+        return [each.intent is None and "so far" not in each.features for each in candidates]
     if latest.start < own[-1].start and (meant or kind == "musing"):  # more of it is to come
         if kind == "choice" and any(spelling := [each.sort is Sort.SPELLING for each in candidates]):
             return [ok and own[0] in each.covers for ok, each in zip(spelling, candidates, strict=True)]
@@ -125,8 +125,9 @@ def _right(
     so_far = ["so far" in each.features and own[0] in each.covers for each in candidates]
     if kind == "musing" and any(so_far):
         return so_far
-    if meant is None:  # a false start is followed by its letter, which talk is not
-        return [ok and each.sort is not Sort.FALSE_START for ok, each in zip(right, candidates, strict=True)]
+    if meant is None:  # more follows a false start or the fragment, and talk must not be waited on
+        begun = (each.sort is Sort.FALSE_START or "so far" in each.features for each in candidates)
+        return [ok and not waits for ok, waits in zip(right, begun, strict=True)]
     if kind == "quick":
         return [ok and own[0] in each.covers for ok, each in zip(right, candidates, strict=True)]
     # Where the way that it was put is known, a candidate that is right by luck earns nothing.

@@ -189,7 +189,7 @@ def _players(material: Material, fold: int, rng: Generator, small_children: bool
 
 
 def play_shards(plan: Plan) -> range:
-    return range(plan.size(104, 2))
+    return range(plan.size(168, 2))
 
 
 def talk_shards(plan: Plan) -> range:

@@ -43,13 +43,13 @@ class Writer:
 
     def draw(self) -> Script:
         shares: dict[Callable[[], Script], float] = {
-            self._letter: 27, self._paused: 4, self._spelled: 6, self._amid: 4, self._nato: 5,
-            self._phrase: 13, self._command: 13, self._correction: 4, self._defence: 4,
-            self._slow_defence: 1.5,
-            self._going_on: 1.2, self._named: 1, self._musing: 3, self._misquote: 2.5, self._aside: 14,
-            self._remark: 1.5, self._stray_word: 15, self._chatter: 2, self._wordless: 3, self._choice: 6,
+            self._letter: 27, self._paused: 7, self._spelled: 6, self._amid: 5, self._nato: 6,
+            self._phrase: 13, self._command: 14, self._correction: 5, self._defence: 4,
+            self._slow_defence: 1.5, self._after_a_thought: 3,
+            self._going_on: 1.2, self._named: 1, self._musing: 3, self._misquote: 5, self._aside: 14,
+            self._remark: 1.5, self._stray_word: 15, self._chatter: 2, self._wordless: 3, self._choice: 11,
             self._superghost: 2.5, self._request: 2, self._stammer: 2.5, self._twice: 2.5, self._block: 2.5,
-            self._rethink: 2, self._sound: 2.5, self._cry: 4, self._clatter: 1, self._conversation: 1.5,
+            self._rethink: 3.5, self._sound: 2.5, self._cry: 4, self._clatter: 1, self._conversation: 1.5,
         }  # fmt: skip
         return self._drawn(shares)
 
@@ -156,7 +156,7 @@ class Writer:
         if self._rng.random() < 0.3 and len((speech := self._any("spelled")).line.meaning) > 2:
             speaker, letters, sound = speech.speaker, speech.line.meaning, speech.sound
         place = self._rng.integers(1, len(letters) - 1)
-        other = self._rng.choice([each for each in "AEIOUSRLN" if each != letters[place]])
+        other = self._rng.choice([each for each in ALPHABET + "AEIOUSRLN" * 2 if each != letters[place]])
         fragment = letters[:place] + other + letters[place + 1 : -1]
         return Script("misquote", speaker, sound, on(fragment, self._rng), Spelling(letters))
 
@@ -174,6 +174,15 @@ class Writer:
         return replace(
             move, kind="amid", sound=sound, before=len(before) / len(sound), after=len(after) / len(sound)
         )
+
+    def _after_a_thought(self) -> Script:
+        """The talk before this move is the player's own, and as loud."""
+        rng, thought = self._rng, self._any("thought")
+        alphabet = self._material.letters[thought.speaker]
+        move = self._move("pondered", any_of(alphabet[rng.choice(list(alphabet))], rng))
+        before = np.r_[room.at_level(thought.sound), room.quiet(rng.uniform(0.5, 1.8))]
+        sound = np.r_[before, room.at_level(move.sound)]
+        return replace(move, sound=sound, before=len(before) / len(sound))
 
     def _command(self) -> Script:
         speech = self._any("command", suits=lambda line: line.meaning)
@@ -288,7 +297,7 @@ class Writer:
         return Script("paused", self._speaker, self._spliced(letters, 0.5), expectation, meant)
 
     def _aside(self) -> Script:
-        speech = self._any("aside")
+        speech = self._any("aside", "thought")
         return Script("aside", speech.speaker, speech.sound, anywhere(self._rng))
 
     def _remark(self) -> Script:

@@ -21,7 +21,7 @@ from training.positions import YES_OR_NO, any_letter, fragment_before, on, word_
 from training.recordings import Recording
 
 # How often each is in the voice of whoever's turn it is. Somebody may speak for a small child.
-_OWN_MOVES, _OWN_COMMANDS, _OWN_TALK = 0.95, 0.6, 0.3
+_OWN_MOVES, _OWN_COMMANDS, _OWN_TALK = 0.88, 0.6, 0.3
 _UNTEMPLATED = 0.7
 _CHILDRENS_MOVES, _CHILD_HZ = 3.0, 280
 _NEW_PLAYERS, _ONE_VOICE_FOR_ALL, _LEANING_BACK = 0.3, 0.08, 0.12
@@ -119,7 +119,7 @@ def _at_other_positions(recording: Recording, rng: Generator) -> Iterator[tuple[
     if recording.kind not in ("letter", "nato") or not isinstance(meant, Letter):
         return
     letter, way = meant.letter, rng.random()
-    yield replace(recording, expectation=on(fragment_before(letter, rng, bluffs=0.4), rng)), 1.0
+    yield replace(recording, expectation=on(fragment_before(letter, rng, bluffs=0.7), rng)), 1.0
     if way < 0.15 or (way < 0.5 and recording.kind == "nato"):
         offered = meant if rng.random() < 0.9 else Letter(any_letter(rng))
         answers = (offered, Letter(any_letter(rng)), *YES_OR_NO)

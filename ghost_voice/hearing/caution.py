@@ -18,8 +18,8 @@ class Costs:
         return self.wrong_move * (meant - right + 2 * (1 - meant))
 
     def of_asking(self, meant: float, not_offered: float, options: int = 1) -> float:
-        """A question is worse for interrupting talk, for lacking the answer, and a little for its length."""
-        return self.question * (1 + (1 - meant) / 2 + not_offered / 3 + (options - 1) / 60)
+        """It too counts twice in talk. It is worse for lacking the answer, and a little for its length."""
+        return self.question * (1 + (1 - meant) + not_offered / 3 + (options - 1) / 60)
 
     def of_waiting(self, seconds: float) -> float:
         return self.question * seconds / _QUESTION_SECONDS

@@ -86,12 +86,14 @@ def decide(candidates: Sequence[Candidate], weights: Weights, costs: Costs) -> D
 def _patience(ranked: Ranked, costs: Costs) -> float:
     """The longest wait that costs less than cutting in would."""
     cutting_in, finished = 0.0, 1.0
+    # To read back half a word helps nobody, though a whole one may have been said.
+    least = ranked[0][0].patience if isinstance(ranked[0][0].intent, Spelling) else 0.0
     for candidate, chance in sorted(ranked, key=lambda each: -each[0].patience):
         cutting_in += chance * costs.of_cutting_in(isinstance(candidate.intent, Spelling))
         finished -= chance
         if cutting_in > finished * costs.of_waiting(candidate.patience):
-            return candidate.patience
-    return 0.0
+            return max(candidate.patience, least)
+    return least
 
 
 def _options(

@@ -46,6 +46,7 @@ class Expectation:
     min_length: int = MIN_LENGTH
     rulings: Rulings = ()  # that overrule `words`
     yes_may_lose: bool = False  # the open question is about something that ends the round
+    against_a_computer: bool = False
 
     def allows(self, word: str) -> bool:
         listed = bool(self.words and word in self.words)

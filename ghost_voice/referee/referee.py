@@ -223,6 +223,7 @@ class Referee:
             last_word=game.last_word,
             min_length=game.min_length,
             rulings=game.rulings,
+            against_a_computer=any(player.level for player in game.players),
         )
         at_stake = state.options if isinstance(state, WhichLetter) else ()
         meant = (state.intent,) if isinstance(state, Confirming | DidYouMean) else at_stake

@@ -4,18 +4,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ghost_voice.hearing.interpret.candidates import TALK, Candidate, Features, Memory, Observation, Span
+from ghost_voice.hearing.interpret.defences import SpelledDefences
 from ghost_voice.hearing.interpret.features import Sort
 from ghost_voice.hearing.interpret.guesses import guesses
 from ghost_voice.hearing.interpret.interpreter import Interpreter
 from ghost_voice.hearing.interpret.letters import letters
 from ghost_voice.hearing.interpret.phrases import phrases
-from ghost_voice.hearing.interpret.spellings import SpelledSpan
-from ghost_voice.hearing.interpret.surroundings import in_a_quiet_room, surroundings
+from ghost_voice.hearing.interpret.spelled_moves import SpelledMoves
+from ghost_voice.hearing.interpret.spellings import SpelledNames
+from ghost_voice.hearing.interpret.surroundings import surroundings, with_twins
 from ghost_voice.referee.expectation import Stage
 from ghost_voice.referee.intents import Unclear
 
 _MOST_STARTS = 4  # places at which a spelling is tried as beginning
 _SOME_LETTER = 0.05
+_NAME_WORDS = 3  # that a recognizer may make of a name that it does not know
 _LONGEST_PAUSE = 2.0  # seconds, within a sentence
 _FALSE_START_SECONDS, _BLOCK_SECONDS = 0.55, 1.0  # the longest that one lasts in a room, and the wait after
 
@@ -39,25 +42,33 @@ def interpret(interpreter: Interpreter, window: Sequence[Observation], memory: M
         common = facts(span)
         candidates += [*by_templates(span, common), *guesses(interpreter, span, common)]
         candidates += _meaningless(interpreter, span, common) if len(span) == 1 else []
-    if len(heard) > 1:
+    if one_sentence:  # after a longer pause, what came before has been settled
         earlier = by_templates((heard[-2],), facts((heard[-2],)))
         candidates += _interrupted(
             earlier, interpreter.expectation.fragment, interpreter.letterness(heard[-1])
         )
     for start in _starts(interpreter, heard):
         span = tuple(heard[start:])
-        spelled = SpelledSpan(interpreter, span, surroundings(interpreter, window, span, memory))
-        candidates += spelled.candidates(heard)
-    return [
-        replace(each, features=in_a_quiet_room(each.features)) if each.sort else each for each in candidates
-    ]
+        common = surroundings(interpreter, window, span, memory)
+        match interpreter.expectation.stage:
+            case Stage.MOVE:
+                candidates += SpelledMoves(interpreter, span, common).candidates()
+            case Stage.DEFENCE:
+                candidates += SpelledDefences(interpreter, span, common).candidates(heard)
+            case Stage.NAME:
+                candidates += SpelledNames(interpreter, span, common).candidates()
+    return [replace(each, features=with_twins(each.features)) if each.sort else each for each in candidates]
 
 
 def _meaningless(interpreter: Interpreter, span: Span, common: Features) -> Iterator[Candidate]:
     """Meant for the referee, and so far no move or command."""
     stage = interpreter.expectation.stage
     if stage in (Stage.MOVE, Stage.DEFENCE, Stage.NAME):
-        features = common | interpreter.priors.of_a_name()
+        features = common | (asked := interpreter.priors.of_a_name())
+        if asked and all(0 < len(each.best) <= _NAME_WORDS for each in span[0].evidence.values()):
+            features["as few words as a name"] = 1
+        if span[0].unprompted:
+            features["the free words read as lost"] = interpreter.guess(span).get(Unclear(), 0.0)
         yield Candidate("not understood", Unclear(), Sort.NOT_UNDERSTOOD, features, span)
     if stage is Stage.MOVE and span[0].seconds < _FALSE_START_SECONDS:
         label = "a false start"

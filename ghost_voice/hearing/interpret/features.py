@@ -6,6 +6,8 @@ A candidate with any other is an error, so a renamed feature cannot be quietly l
 from collections.abc import Sequence
 from enum import StrEnum
 
+from ghost_voice.rules import ALPHABET
+
 # A feature named with one of these tells what was likely before any sound was heard.
 PRIOR, WORD_LIST = "prior: ", "prior: word list: "
 HEAD = "head"
@@ -14,6 +16,11 @@ QUIET = ", in a quiet room"  # each of these has a twin, so named
 SURER_IN_QUIET = (
     "vosk heard it put so", "whisper heard it put so", "head chance", "head spelling",
     "vosk wording came first",
+)  # fmt: skip
+CHILD = ", at a child's pitch"  # and so has each of these
+OTHERWISE_IN_A_CHILD = (
+    "vosk score", "whisper score", "head score", "head chance", "vosk talk", "whisper talk", "head no letter",
+    "log seconds",
 )  # fmt: skip
 POINTLESS = (f"{PRIOR}about a stranger", f"{PRIOR}corrects nothing")  # only a template is believed in these
 
@@ -44,7 +51,8 @@ def declared(sort: Sort, recognizers: Sequence[str], unprompted: bool) -> list[s
         for other in sources
         if not (sort is Sort.GUESS and name in POINTLESS)
     }
-    return sorted(plain | {name + QUIET for name in plain.intersection(SURER_IN_QUIET)})
+    twins = ((QUIET, SURER_IN_QUIET), (CHILD, OTHERWISE_IN_A_CHILD))
+    return sorted(plain | {name + ending for ending, some in twins for name in plain.intersection(some)})
 
 
 def _priors(*names: str) -> tuple[str, ...]:
@@ -56,6 +64,7 @@ _SURROUNDINGS = (
     "level under the player's usual", "a child's pitch",
     "letters just before", "talk just before", "long talk just before", "level over what is just before",
     "a short sound just before", "the same voice just before", "another voice's letter just before",
+    "talk hard before", "the same voice's talk hard before", "a filler just before",
     "just after a move", "just after a move in the same voice",
     "the player's voice is known", "like the player", "unlike the player", "more like another seat",
 )  # fmt: skip
@@ -69,7 +78,8 @@ _RECOGNITION = (
     "{recognizer} log words",
 )  # fmt: skip
 _UNPROMPTED = (
-    "doubt of the free words", "the free words read as talk",
+    "doubt of the free words", "the free words read as talk", "a sure sentence", "a sure sentence of talk",
+    "words surely written, that read as talk",
     "head no letter", "head one letter", "head sureness", "head a keyword",
 )  # fmt: skip
 _WORDING = (
@@ -81,21 +91,23 @@ _WORDING = (
 _IN_THE_SLOTS = ("{source} has the letter", "{source} ends with the letter")
 _OF_A_NEW_LETTER = (
     f"{WORD_LIST}leads to no word", f"{WORD_LIST}leads only to rare words",
-    f"{WORD_LIST}log everyday words ahead", f"{PRIOR}a letter that was offered",
+    f"{WORD_LIST}log chance by the words ahead", f"{PRIOR}a letter that was offered",
 )  # fmt: skip
 _OF_A_LETTER = (*_OF_A_NEW_LETTER, *_priors("correction", "corrects nothing"))
 _OF_A_REQUEST = (
     "holds a free word",
     *_priors("answers the question", "objects to the readback", "everyday command", "rare command"),
-    *_priors("a change to the table", "about a stranger", "a name was asked for"),
+    *_priors("a change to the table", "about a stranger", "a name was asked for", "a name that is no word"),
 )
 _LONGER_WAYS = ("by nato", "in a sentence")
 _LETTER = (
     "by name", "by nato", "by example", "alone", "after the fragment", "said twice", "rethought",
     "{recognizer} score", "{recognizer} letter", "{recognizer} share", "{recognizer} as written",
     "{recognizer} in an accent", "every source has the letter", "some source has the letter",
+    *(f"the name {letter}" for letter in ALPHABET),
+    "unlike the player, and is clear", "more like another seat, and is clear",
     "the example fits", "the example does not fit",
-    "{recognizer} heard it put so", "passes over a letter",
+    "{recognizer} heard it put so", "passes over a letter", "by nato, with letters just before",
     *(f"{{recognizer}} {each}, {way}" for each in ("heard it put so", "share") for way in _LONGER_WAYS),
     "the fragment's first letter, and then a letter",
     "also a word", "also a word, after a filler", "also a word, rising", "also a word, falling",
@@ -113,12 +125,15 @@ _LETTER_BY_HEAD = (
 )  # fmt: skip
 _PHRASE = (
     "log seconds a word", "opening", "naming", "choice", "command",
+    "{recognizer} wrote the name", "{recognizer} wrote something like the name",
     *_priors("names a word", "a sentence begun, and nothing followed"),
 )  # fmt: skip
 _PHRASE_BY_HEAD = ("head has its keyword", "head its keyword", "head its keyword's chance")
 _GUESS = (
     "chance of the guess", "log odds of the guess", "a sure guess", "a sure guess, the longer the surer",
-    "a letter", "another letter than was written",
+    "log odds of the guess, in a sure sentence", "a letter", "another letter than was written",
+    "a name that is no word, surely written", "{recognizer} words give the guess",
+    "every recognizer's words give the guess",
 )  # fmt: skip
 _SPELLING = (
     "letters in the first utterance", "letters in the last utterance", "letters in the emptiest utterance",
@@ -127,14 +142,19 @@ _SPELLING = (
     "{recognizer} heard no word last", "{recognizer} share of letters",
     "{recognizer} log other words", "some source's spelling",
     "utterances beyond its letters", "log letters", "log seconds a letter",
+    "{source} the new letter", "{source} share of the new letter", "{source} spelling of the whole",
+    "some source's spelling of the whole", "{source} spelling of the misquote",
+    "some source's spelling, among other words", "no source heard so many letters",
+    f"{WORD_LIST}leads to no word, and is clear",
     "whole", "its last word is no letter", "so far", "misquote", "defence", "ends with done", "spelled name",
     f"{WORD_LIST}spells a word", f"{WORD_LIST}spells an everyday word",
-    *_priors("letters misquoted", "a short misquote"),
+    *_priors("letters misquoted", "log letters in a misquote", "a short misquote"),
     *_priors("a defence that fits", "log letters in a defence", "a lone letter for a defence"),
     *_priors("its word was named", "another word was named", "goes on", "goes on from a whole word"),
     *_priors("the fragment so far, and nothing followed", "a misquote, and nothing followed"),
     *_priors("a defence begun, and nothing followed", "a name begun"),
 )  # fmt: skip
+_SPELLING_BY_HEAD = ("head sureness of its letters", "lacks a clear letter", "a sure sentence of talk")
 
 # What each sort always has, and what it has only with the unprompted recognizer.
 _BY_SORT: dict[Sort, tuple[tuple[str, ...], tuple[str, ...]]] = {
@@ -150,7 +170,10 @@ _BY_SORT: dict[Sort, tuple[tuple[str, ...], tuple[str, ...]]] = {
         (*_JOINED, *_RECOGNITION, *_IN_THE_SLOTS, *_OF_A_LETTER, *_OF_A_REQUEST, *_GUESS),
         _UNPROMPTED,
     ),
-    Sort.SPELLING: ((*_JOINED, *_OF_A_NEW_LETTER, *_SPELLING), ("head sureness of its letters",)),
+    Sort.SPELLING: ((*_JOINED, *_OF_A_NEW_LETTER, *_SPELLING), _SPELLING_BY_HEAD),
     Sort.FALSE_START: ((*_RECOGNITION, *_priors("a false start, and nothing followed")), _UNPROMPTED),
-    Sort.NOT_UNDERSTOOD: ((*_RECOGNITION, *_priors("a name was asked for")), _UNPROMPTED),
+    Sort.NOT_UNDERSTOOD: (
+        (*_RECOGNITION, *_priors("a name was asked for"), "as few words as a name"),
+        (*_UNPROMPTED, "the free words read as lost"),
+    ),
 }

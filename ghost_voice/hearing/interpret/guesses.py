@@ -6,8 +6,9 @@ from dataclasses import replace
 from heapq import nlargest
 
 from ghost_voice.hearing.interpret.candidates import Candidate, Features, Span
-from ghost_voice.hearing.interpret.features import POINTLESS, Sort
+from ghost_voice.hearing.interpret.features import HEAD, POINTLESS, PRIOR, Sort
 from ghost_voice.hearing.interpret.interpreter import Interpreter
+from ghost_voice.hearing.interpret.slots import likeliest
 from ghost_voice.referee.commands import COMMANDS, Care, risks_a_loss
 from ghost_voice.referee.intents import Command, Doubt, Intent, Letter, Naming, Spelling, Unclear
 
@@ -24,10 +25,16 @@ def guesses(interpreter: Interpreter, span: Span, common: Features) -> Iterator[
         odds = math.log(chance / max(1 - chance, _LONGEST_ODDS))
         features = common | {"chance of the guess": chance, "log odds of the guess": odds / 4}
         features |= {"a sure guess": chance**8, "a sure guess, the longer the surer": chance**4 * length}
+        features["log odds of the guess, in a sure sentence"] = odds / 4 * common["a sure sentence"]
+        by_each = interpreter.chances_of(guess, span)
+        features |= {f"{name} words give the guess": each for name, each in by_each.items()}
+        features["every recognizer's words give the guess"] = math.prod(by_each.values())
         for intent, more in _with_rivals(interpreter, span, guess):
             if any(map(more.get, POINTLESS)):
                 continue
             more = {name: value for name, value in more.items() if name not in POINTLESS}
+            if more.get(f"{PRIOR}a name that is no word"):
+                more["a name that is no word, surely written"] = math.exp(-common["doubt of the free words"])
             confirmed = isinstance(intent, Command) and COMMANDS[intent].care is Care.CONFIRMED
             yield Candidate(
                 f"{intent.letter if isinstance(intent, Letter) else intent} (a guess)",
@@ -45,6 +52,8 @@ def _with_rivals(interpreter: Interpreter, span: Span, guess: Intent) -> Iterato
         prior = interpreter.priors.of_request(guess)
         yield from [] if prior is None else [(guess, prior)]
         return
+    if guess.mend and _has_a_letter_of_its_own(interpreter, span):
+        guess = replace(guess, mend=False)
     heard = interpreter.in_the_slots(span)
     for letter in sorted(
         {guess.letter, *nlargest(_RIVAL_LETTERS, heard, key=lambda each: sum(heard[each].values()))}
@@ -53,3 +62,10 @@ def _with_rivals(interpreter: Interpreter, span: Span, guess: Intent) -> Iterato
         if (prior := interpreter.priors.of_letter(intent)) is not None:
             other = {"a letter": 1.0, "another letter than was written": float(letter != guess.letter)}
             yield intent, other | heard[letter] | prior
+
+
+def _has_a_letter_of_its_own(interpreter: Interpreter, span: Span) -> bool:
+    """ "T, no wait, R" leaves the last player's letter alone, though its T is written as "to"."""
+    spotted, found = likeliest(interpreter.slots(span)[HEAD]), interpreter.meanings(span).values()
+    rethought = any(shape.rethought and not shape.mend for each in found for shape in each.shapes)
+    return rethought and len(set(spotted) - set(interpreter.expectation.fragment[-1:])) > 1

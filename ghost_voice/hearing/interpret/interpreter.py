@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from difflib import SequenceMatcher
 from functools import cached_property, lru_cache, partial
 
 import numpy as np
@@ -21,6 +22,7 @@ from ghost_voice.referee.intents import Command, Intent
 from ghost_voice.rules import ALPHABET, WordList
 
 LETTERS = Strings(["", *ALPHABET])
+_SURELY_SEVERAL_WORDS = 0.4
 
 
 class Interpreter:
@@ -42,6 +44,16 @@ class Interpreter:
         """The chances of what the unprompted recognizer's words mean, where no template fits them."""
         words = tuple(word for each in span if each.unprompted for word in each.unprompted.best)
         return self._guess(words) if words and self.read(words) is None else {}
+
+    def chances_of(self, guess: Intent, span: Span) -> dict[str, float]:
+        """In each recognizer's own likeliest words."""
+        chances = {}
+        for name, found in self.meanings(span).items():
+            reading = self.read(found.best)
+            chances[name] = (
+                float(reading.intent == guess) if reading else self._guess(found.best).get(guess, 0.0)
+            )
+        return chances
 
     def slots(self, span: Span) -> dict[str, Slots]:
         """By recognizer, and for the head, which comes first as the surest."""
@@ -87,14 +99,31 @@ class Interpreter:
             return features
         none, *scores = map(float, LETTERS.scores(spotted))
         confidence = min(each.unprompted.confidence for each in span if each.unprompted)
+        several = sum(len(each.unprompted.best) for each in span if each.unprompted) > 1
+        talk, sure = self.guess(span).get(None, 0.0), self.sureness_of_the_words(span)
         return features | {
             "doubt of the free words": min(-confidence, 3),
-            "the free words read as talk": self.guess(span).get(None, 0.0),
+            "the free words read as talk": talk,
+            "a sure sentence": sure,
+            "a sure sentence of talk": sure * talk,
+            "words surely written, that read as talk": several * talk * math.exp(2 * confidence),
             "head no letter": scaled(none),
             "head one letter": scaled(max(scores)),
             "head sureness": math.exp(slots.best_score(spotted)),
             "head a keyword": scaled(max(keywords(span).values(), default=UNLISTED)),
         }
+
+    def sureness_of_the_words(self, span: Span) -> float:
+        """From 0 to 1: how far the free words can be taken as said. One word may always be a letter."""
+        free = [each.unprompted for each in span if each.unprompted]
+        written = [" ".join(each.best) for each in self.meanings(span).values()]
+        alike = SequenceMatcher(None, written[0], written[-1], False).ratio()
+        several = min(max(sum(len(each.best) for each in free) - 1, 0) / 2, 1)
+        return several * alike * math.exp(min(each.confidence for each in free))
+
+    def is_a_sentence(self, span: Span) -> bool:
+        """So surely that it was no lone letter."""
+        return bool(span[-1].unprompted) and self.sureness_of_the_words(span) > _SURELY_SEVERAL_WORDS
 
     @cached_property
     def defences(self) -> Strings:

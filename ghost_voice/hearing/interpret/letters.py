@@ -44,6 +44,8 @@ def letters(interpreter: Interpreter, span: Span, common: Features, memory: Memo
                 {*nlargest(_LETTERS_EACH, sounds, key=sounds.__getitem__), *_written_sounds(found)}
             )
         put = common | _how_put(shape, reading, found)
+        if shape.way is Way.NATO:
+            put["by nato, with letters just before"] = common.get("letters just before", 0.0)
         if len(span) > 1 and not (shape.whole or shape.twice or shape.rethought or reading.run.example):
             put["passes over a letter"] = interpreter.letterness(span[0]) * interpreter.letterness(span[1])
         if shape.way is Way.SOUND:
@@ -65,7 +67,11 @@ def letters(interpreter: Interpreter, span: Span, common: Features, memory: Memo
                     features |= _sound_as_a_letter(by_head[place], max(by_head))
             features["every source has the letter"] = math.prod(shares) ** (1 / len(shares))
             features["some source has the letter"] = max(shares)
+            for name in ("unlike the player", "more like another seat"):  # somebody may speak for a child
+                features[f"{name}, and is clear"] = features.get(name, 0) * sum(shares) / len(shares)
             features |= _as_put(shape, letter, found, features)
+            if shape.way is Way.NAME:  # some are far more often heard in talk, or in other letters
+                features[f"the name {letter}"] = 1
             if initial:
                 features["the example fits" if initial == letter else "the example does not fit"] = 1
             if shape.way is Way.NAME and letter in language.exclamations:
@@ -136,7 +142,8 @@ def _shapes(interpreter: Interpreter, span: Span, sounds: dict[str, float]) -> d
     spotted, seconds = interpreter.slots(span).get(HEAD), span[-1].end - span[0].start
     by_head = "" if spotted is None else likeliest(spotted)
     unwritten = Reading(None, Run("?", Way.NAME), words=("?",))
-    if len(span) == 1 and seconds < _LONE_SECONDS:
+    # "I would have said P" is as short as a slow letter, and only its words can tell what it means.
+    if len(span) == 1 and seconds < _LONE_SECONDS and not interpreter.is_a_sentence(span):
         if len(by_head) == 1 or any(len(each.best) <= 1 for each in found):
             shapes.setdefault(_bare(expected), unwritten)
         if max(sounds.values(), default=UNLISTED) > SPOTTED:

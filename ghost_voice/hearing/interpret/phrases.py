@@ -50,6 +50,8 @@ def phrases(interpreter: Interpreter, span: Span, common: Features) -> Iterator[
             continue
         elif (prior := interpreter.priors.of_request(intent)) is not None:
             features |= prior | {"choice" if isinstance(intent, Choice) else "command": 1}
+            if isinstance(intent, Choice) and interpreter.expectation.stage is Stage.NAME:
+                features |= _as_a_name(features, found)
             label = intent if isinstance(intent, Command) else " ".join(reading.words)
             yield Candidate(
                 label, intent, Sort.PHRASE, features, span, _patience(interpreter.expectation, intent)
@@ -76,6 +78,13 @@ def wording(
         features[f"{name} wording came first"] for name in found
     )
     return features
+
+
+def _as_a_name(features: Features, found: dict[str, Meanings]) -> Features:
+    """A grammar turns every name into one on its list, so the recognizers earn other weights here."""
+    return {f"{name} wrote the name": features[f"{name} wording came first"] for name in found} | {
+        f"{name} wrote something like the name": features[f"{name} wrote something like it"] for name in found
+    }
 
 
 def _patience(expected: Expectation, intent: Intent) -> float:

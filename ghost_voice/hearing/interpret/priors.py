@@ -12,6 +12,7 @@ from ghost_voice.referee.intents import COMPUTER, ME, Choice, Command, Intent, L
 from ghost_voice.rules import Change, End, WordList
 
 _MANY = 40  # words; counting further would only take time
+_BLUFFS = 0.3  # the share of moves that owe nothing to the everyday words
 
 
 class Priors:
@@ -27,22 +28,30 @@ class Priors:
         if expected.stage is Stage.PAUSED:
             return None
         if isinstance(request, Choice):
-            return self.of_a_name() or {f"{PRIOR}answers the question": 1}
+            return self.of_a_name(request.value) or {f"{PRIOR}answers the question": 1}
         if not isinstance(request, Rearranging):
             return {f"{PRIOR}rare command": 1, "holds a free word": 1}
         known = ("", COMPUTER, ME, *expected.names)
         joining = request.change is Change.JOIN
+        # With no computer seated, "that's too easy" is about the game.
+        nobodys_level = request.change is Change.LEVEL and not expected.against_a_computer
         return {
             f"{PRIOR}rare command": 1,
             f"{PRIOR}a change to the table": 1,
             f"{PRIOR}about a stranger": float(
-                request.other not in known or not (joining or request.player in known)
+                nobodys_level or request.other not in known or not (joining or request.player in known)
             ),
             "holds a free word": float(request.change is Change.RENAME or request.player not in known),
         }
 
-    def of_a_name(self) -> Features:
-        return {f"{PRIOR}a name was asked for": 1} if self._expected.stage is Stage.NAME else {}
+    def of_a_name(self, name: str = "") -> Features:
+        """Kwame is a name whether or not it is on a list, where Way may be talk."""
+        if self._expected.stage is not Stage.NAME:
+            return {}
+        no_word = name.isalpha() and len(name) > 3 and name.upper() not in self._everyday
+        return {f"{PRIOR}a name was asked for": 1} | (
+            {f"{PRIOR}a name that is no word": 1} if no_word else {}
+        )
 
     def of_letter(self, letter: Letter) -> Features | None:
         """None if it cannot be meant now."""
@@ -66,7 +75,9 @@ class Priors:
         return {
             f"{WORD_LIST}leads to no word": float(self._alive and not allowed),
             f"{WORD_LIST}leads only to rare words": float(allowed and not everyday),
-            f"{WORD_LIST}log everyday words ahead": math.log1p(min(everyday, _MANY)) - self._usual_richness,
+            f"{WORD_LIST}log chance by the words ahead": math.log(
+                self._against_an_even_chance(everyday / len(ends))
+            ),
         }
 
     def of_defence(self, letters: str) -> Features:
@@ -120,10 +131,13 @@ class Priors:
             self._words_on(each)[0] for each in self._expected.variant.extensions(self._expected.fragment)
         )
 
+    def _against_an_even_chance(self, everyday: float) -> float:
+        """However many words the other letters lead to, a bluff keeps its share."""
+        return (1 - _BLUFFS) * everyday / self._usual_count + _BLUFFS if self._usual_count else 1.0
+
     @cached_property
-    def _usual_richness(self) -> float:
-        """So that a fragment with few words ahead does not make every letter unlikely."""
+    def _usual_count(self) -> float:
         counts = [
             self._words_on(each)[1] for each in self._expected.variant.extensions(self._expected.fragment)
         ]
-        return math.log1p(sum(counts) / len(counts))
+        return sum(counts) / len(counts)

@@ -1,7 +1,7 @@
-"""Candidates that are several letters, across any pauses: the fragment and a letter, a defence, a name."""
+"""Scores several letters, across any pauses, against what was heard. A spelled name needs no more."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -11,16 +11,10 @@ from ghost_voice.hearing.interpret.features import HEAD, PRIOR, Sort
 from ghost_voice.hearing.interpret.interpreter import Interpreter
 from ghost_voice.hearing.interpret.slots import Strings
 from ghost_voice.hearing.interpret.surroundings import ONE_WORD_SECONDS
-from ghost_voice.language.letters import without_end
-from ghost_voice.referee.expectation import Stage
-from ghost_voice.referee.intents import Choice, Command, Intent, Letter, Spelling, Unclear
-from ghost_voice.rules import ALPHABET, End, Variant
+from ghost_voice.referee.intents import Choice, Intent, Unclear
 
-# Seconds of quiet after which no more is coming. Someone halfway through a word may be thinking.
-_NAMED_IN_FULL, _NEXT_LETTER, _SPELLING, _HALF_A_WORD = 0.5, 1.5, 2.0, 4.5
-_MOVES, _BEGINNINGS, _WORDS = 4, 2, 5  # how many of each are kept
-_SURELY_DONE, _CLEAR = 0.7, 0.97
-_MOST_COMPARED = 20_000  # words, which bounds the time that a huge list can take
+BETWEEN_LETTERS, WHILE_SPELLING = 1.5, 2.0  # seconds of quiet after which no more is coming
+_CLEAR = 0.97
 
 
 class SpelledSpan:
@@ -33,8 +27,6 @@ class SpelledSpan:
         self._slots = interpreter.slots(spelled or span[-1:])
         self._likeliest = {name: slots.likeliest(row) for name, row in self._slots.items()}
         letterness = [interpreter.letterness(each) for each in span]
-        lengthy = sum(each.seconds for each in span[-2:]) > ONE_WORD_SECONDS
-        self._talk_has_followed = len(span) > 2 and lengthy and max(letterness[-2:]) < 0.5
         self._common = common | {
             "letters in the first utterance": letterness[0],
             "letters in the last utterance": letterness[-1],
@@ -45,6 +37,10 @@ class SpelledSpan:
         if HEAD in self._slots:
             each_letter = slots.best_score(self._slots[HEAD]) / max(len(self._likeliest[HEAD]), 1)
             self._common["head sureness of its letters"] = math.exp(each_letter)
+            self._common["a sure sentence of talk"] = max(
+                interpreter.sureness_of_the_words((each,)) * interpreter.guess((each,)).get(None, 0.0)
+                for each in span
+            )
         for name in span[-1].evidence:
             self._common[f"{name} heard no word last"] = scaled(
                 span[-1].evidence[name].readings.get((), UNLISTED)
@@ -53,125 +49,10 @@ class SpelledSpan:
             self._common[f"{name} share of letters"] = min(len(self._likeliest[name]) / max(words, 1), 1)
             self._common[f"{name} log other words"] = math.log1p(max(words - len(self._likeliest[name]), 0))
 
-    def candidates(self, window: Sequence[Observation]) -> Iterator[Candidate]:
-        several = any(len(each) > 1 for each in self._likeliest.values())
-        if self._expected.stage is Stage.MOVE and several:
-            yield from self._moves()
-        elif self._expected.stage is Stage.DEFENCE:
-            yield from self._defences(window)
-        elif self._expected.stage is Stage.NAME:
-            for letters, features in self._scored(self._free(shortest=1)):
-                features |= {"spelled name": 1}
-                if len(letters) > 1:
-                    yield self._candidate(letters, Choice(self._as_a_name(letters)), features, _NEXT_LETTER)
-                else:
-                    features |= {f"{PRIOR}a name begun": 1}
-                    yield self._candidate(f"{letters}, so far", Unclear(), features, _NEXT_LETTER)
-
-    def _as_a_name(self, letters: str) -> str:
-        one_word = self._span[-1].end - self._span[0].start < ONE_WORD_SECONDS
-        return (one_word and self._interpreter.language.run_together.get(letters)) or letters.capitalize()
-
-    def _moves(self) -> Iterator[Candidate]:
-        fragment, variant = self._expected.fragment, self._expected.variant
-        moves = {
-            end.add(fragment, each): Letter(each, end) for end in variant.ends[::-1] for each in ALPHABET
-        }
-        for letters, features in self._scored(list(moves) if fragment else [], _MOVES):
-            if (prior := self._interpreter.priors.of_letter(moves[letters])) is not None:
-                patience = _NEXT_LETTER if moves[letters] == Letter(fragment[0]) else 0.0
-                features |= {
-                    "whole": 1,
-                    "its last word is no letter": 1 - features["letters in the last utterance"],
-                }
-                yield self._candidate(letters, moves[letters], features | prior, patience)
-        beginnings = [fragment[:length] for length in range(2, len(fragment) + 1)]
-        if variant is Variant.SUPERGHOST:
-            beginnings += [
-                End.FRONT.add(fragment[:length], each)
-                for length in range(1, len(fragment))
-                for each in ALPHABET
-            ]
-        for letters, features in self._scored(beginnings, _BEGINNINGS):
-            yield self._candidate(
-                f"{letters}, so far", None, features | {"so far": 1}, _SPELLING, "the fragment so far"
-            )
-        for letters, features in self._scored(
-            [each for each in self._free() if each not in (*moves, *beginnings)]
-        ):
-            wrong, short = _differences(letters, fragment), len(letters) <= len(fragment)
-            features |= {
-                "misquote": 1,
-                f"{PRIOR}letters misquoted": min(wrong, 4),
-                f"{PRIOR}a short misquote": short,
-            }
-            # Stray letters that share little with the fragment are someone's talk, and get no reply.
-            intent = Spelling(letters) if wrong <= 1 + len(letters) // 2 else None
-            yield self._candidate(
-                f"{letters}, misquoted", intent, features, _NEXT_LETTER * short, "a misquote" * short
-            )
-
-    def _defences(self, window: Sequence[Observation]) -> Iterator[Candidate]:
-        expected, priors = self._expected, self._interpreter.priors
-        fragment, named = expected.fragment, self._named(window)
-        free = self._free(shortest=1)
-        begun = (
-            [fragment + each[len(fragment) :] for each in free] if expected.variant is Variant.GHOST else []
-        )
-        # The word HOTEL, said before or after its spelling, is no extra H.
-        trimmed = [
-            each
-            for word in named
-            if (word.lower(),) in self._interpreter.language.by_nato
-            for each in (word[0] + word, word + word[0])
-        ]
-        clear = self._clear()
-        words = [each for each in (*self._nearest_words(), *named, *trimmed) if _holds(each, clear)]
-        proposed = list(dict.fromkeys([*free, *begun, *words]))
-        done = self._done()
-        for said, features in self._scored(proposed):
-            letters = next((word for word in named if said in trimmed and word in said), said)
-            features |= {"defence": 1, "ends with done": done}
-            whole = {
-                **priors.of_defence(letters),
-                f"{PRIOR}its word was named": named.get(letters, 0.0),
-                f"{PRIOR}another word was named": max(named.values(), default=0.0) * (letters not in named),
-                f"{PRIOR}a lone letter for a defence": len(letters) == 1,
-            }
-            patience = self._patience(letters, done)
-            in_full = len(letters) + ((letters.lower(),) in self._interpreter.language.by_nato)
-            if letters in named and len(next(iter(self._likeliest.values()))) >= in_full:
-                patience = min(patience, _NAMED_IN_FULL)
-            if len(letters) > 1:
-                yield self._candidate(letters, Spelling(letters), features | whole, patience)
-            elif fragment.startswith(letters) or expected.variant is Variant.SUPERGHOST:
-                yield self._candidate(
-                    f"{letters}, so far", None, features | whole, _SPELLING, "a defence begun"
-                )
-        if expected.spelled:
-            yield from self._goings_on(free, done)
-
-    def _goings_on(self, free: list[str], done: float) -> Iterator[Candidate]:
-        so_far, priors = self._expected.spelled, self._interpreter.priors
-        rests = [
-            word[len(so_far) :] for word in self._interpreter.defences.strings if word.startswith(so_far)
-        ]
-        kept = [letters for letters, _ in self._scored([each for each in rests if each], _WORDS)]
-        for letters, features in self._scored(list(dict.fromkeys([*free, *kept]))):
-            features |= {"defence": 1, "ends with done": done, **priors.of_defence(so_far + letters)}
-            features[f"{PRIOR}goes on from a whole word" if priors.is_word(so_far) else f"{PRIOR}goes on"] = 1
-            patience = self._patience(so_far + letters, done)
-            yield self._candidate(f"{so_far}+{letters}", Spelling(letters, goes_on=True), features, patience)
-
     def _candidate(
         self, label: str, intent: Intent | None, features: Features, patience: float, unfinished: str = ""
     ) -> Candidate:
         return Candidate(label, intent, Sort.SPELLING, features, self._span, patience, unfinished)
-
-    def _patience(self, letters: str, done: float) -> float:
-        if done > _SURELY_DONE or self._talk_has_followed:
-            return 0.0
-        return _HALF_A_WORD if self._interpreter.priors.is_half_a_word(letters) else _SPELLING
 
     def _free(self, shortest: int = 2) -> list[str]:
         """What each recognizer heard, with no expectation at all."""
@@ -193,53 +74,11 @@ class SpelledSpan:
                 clear += "".join(letter for letter in sure if letter in written)
         return clear
 
-    def _nearest_words(self) -> list[str]:
-        words, nearest = self._interpreter.defences, []
-        for name, row in self._slots.items():
-            apart = np.abs(words.lengths - len(self._likeliest[name]))
-            chosen = np.argsort(apart, kind="stable")[: min(int((apart <= 2).sum()), _MOST_COMPARED)]
-            nearest += [
-                words.strings[chosen[each]] for each in np.argsort(-words.scores(row, chosen))[:_WORDS]
-            ]
-        return [letters for letters, _ in self._scored(list(dict.fromkeys(nearest)), _WORDS)]
-
-    def _named(self, window: Sequence[Observation]) -> dict[str, float]:
-        """Each word that fits the fragment and may have been said whole, with how surely."""
-        expected = self._expected
-        named = {expected.named: 1.0} if expected.named else {}
-        for observation in window:
-            free = observation.unprompted
-            for words, score in (
-                each for it in observation.evidence.values() for each in it.readings.items()
-            ):
-                for word in map(str.upper, words):
-                    # Vosk's grammar holds the defences, so it finds one in any talk.
-                    if len(words) > 1 and free and not any(word.lower() in each for each in free.readings):
-                        continue
-                    if expected.variant.fits(word, expected.fragment) and self._interpreter.priors.is_word(
-                        word
-                    ):
-                        named[word] = max(named.get(word, 0.0), scaled(2 * score))
-        return {word: sureness for word, sureness in named.items() if sureness > 0.5}
-
-    def _done(self) -> float:
-        endings, evidence = (
-            self._interpreter.language.wordings[Command.DONE],
-            self._span[-1].evidence.values(),
-        )
-        scores = (
-            max(
-                (score for words, score in each.readings.items() if without_end(words, endings) is not None),
-                default=UNLISTED,
-            )
-            for each in evidence
-        )
-        return sum(map(scaled, scores)) / len(evidence)
-
     def _scored(self, strings: list[str], most: int | None = None) -> list[tuple[str, Features]]:
         batch = Strings(strings)
         behind = {name: batch.scores(row) - slots.best_score(row) for name, row in self._slots.items()}
         seconds = sum(each.seconds for each in self._span)
+        others = min(self._common[f"{name} log other words"] for name in self._span[-1].evidence)
         scored = []
         for place in np.argsort(-sum(behind.values(), np.zeros(len(strings))), kind="stable")[:most]:
             letters = strings[place]
@@ -249,6 +88,9 @@ class SpelledSpan:
                 "log seconds a letter": math.log((seconds + 0.05) / len(letters)),
             }
             features["some source's spelling"] = scaled(max(float(each[place]) for each in behind.values()))
+            features["some source's spelling, among other words"] = (
+                features["some source's spelling"] * others
+            )
             for name, scores in behind.items():
                 features[f"{name} spelling"] = max(float(scores[place]), 3 * UNLISTED) / -UNLISTED
                 features[f"{name} spelling, against the best of its kind"] = scaled(
@@ -261,22 +103,32 @@ class SpelledSpan:
         return scored
 
 
+class SpelledNames(SpelledSpan):
+    def candidates(self) -> Iterator[Candidate]:
+        for letters, features in self._scored(self._free(shortest=1)):
+            features |= {"spelled name": 1}
+            if len(letters) > 1:
+                yield self._candidate(letters, Choice(self._as_a_name(letters)), features, BETWEEN_LETTERS)
+            else:
+                features |= {f"{PRIOR}a name begun": 1}
+                yield self._candidate(f"{letters}, so far", Unclear(), features, BETWEEN_LETTERS)
+
+    def _as_a_name(self, letters: str) -> str:
+        one_word = self._span[-1].end - self._span[0].start < ONE_WORD_SECONDS
+        return (one_word and self._interpreter.language.run_together.get(letters)) or letters.capitalize()
+
+
 def _a_sentence_of_talk(interpreter: Interpreter, observation: Observation) -> bool:
     guessed = interpreter.guess((observation,)) if observation.seconds > ONE_WORD_SECONDS else {}
-    return bool(guessed) and next(iter(guessed)) is None
+    if not guessed or next(iter(guessed)) is not None:
+        return False
+    # "I, N, A" may be written as "I in a", but the head hears a letter for most of its words.
+    assert observation.unprompted
+    spotted = slots.likeliest(interpreter.slots((observation,))[HEAD])
+    return len(spotted) < max(2, len(observation.unprompted.best) / 2)
 
 
-def _holds(word: str, letters: str) -> bool:
+def holds(word: str, letters: str) -> bool:
     """In that order, though not side by side."""
     rest = iter(word)
     return all(each in rest for each in letters)
-
-
-def _differences(letters: str, fragment: str) -> int:
-    """How many letters are changed, added or dropped, against the nearest beginning of the fragment."""
-    row = list(range(len(fragment) + 1))
-    for count, letter in enumerate(letters, 1):
-        above, row = row, [count]
-        for place, wanted in enumerate(fragment):
-            row.append(min(above[place] + (letter != wanted), above[place + 1] + 1, row[place] + 1))
-    return min(row)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ghost_voice.audio.chunks import Samples
 from ghost_voice.hearing.interpret.candidates import Features, Memory, Observation, Span
-from ghost_voice.hearing.interpret.features import BIAS, QUIET, SURER_IN_QUIET
+from ghost_voice.hearing.interpret.features import BIAS, CHILD, OTHERWISE_IN_A_CHILD, QUIET, SURER_IN_QUIET
 from ghost_voice.hearing.interpret.interpreter import Interpreter
 
 _NEARBY_SECONDS = 2.0
@@ -61,13 +61,22 @@ def surroundings(
             features[f"another voice's letter just {side}"] = near * letters * (1 - same)
             if side == "before":
                 features["a short sound just before"] = near * _within(2 - other.seconds / 0.3, 1)
+                features["talk hard before"] = near**4 * (1 - letters)
+                features["the same voice's talk hard before"] = near**4 * (1 - letters) * same
+                features["a filler just before"] = near * _is_a_filler(interpreter, other)
     return features
 
 
-def in_a_quiet_room(features: Features) -> Features:
-    """With these, the recognizers can be believed more where there was little noise."""
+def with_twins(features: Features) -> Features:
+    """With these, each recognizer can be believed more in a quiet room, and more or less for a child."""
     quiet = _within(features["level over the noise"] - 1.5, 1.5) / 1.5
-    return features | {name + QUIET: features[name] * quiet for name in SURER_IN_QUIET if name in features}
+    twins = ((QUIET, SURER_IN_QUIET, quiet), (CHILD, OTHERWISE_IN_A_CHILD, features["a child's pitch"]))
+    return features | {
+        name + ending: features[name] * how
+        for ending, names, how in twins
+        for name in names
+        if how and name in features
+    }
 
 
 def after_the_last_move(observation: Observation, memory: Memory) -> float:
@@ -77,6 +86,10 @@ def after_the_last_move(observation: Observation, memory: Memory) -> float:
 def after_ones_own_move(observation: Observation, memory: Memory) -> float:
     same = _same_voice(observation, memory.last_move) if memory.last_move else 0.0
     return same * after_the_last_move(observation, memory)
+
+
+def _is_a_filler(interpreter: Interpreter, observation: Observation) -> bool:
+    return any(each.best in interpreter.language.before for each in observation.evidence.values())
 
 
 def _whose_voice(observation: Observation, memory: Memory) -> Features:
