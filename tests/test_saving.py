@@ -276,7 +276,7 @@ def test_an_unreadable_newest_file_does_not_hide_the_one_before(home, content):
     assert "passed over" in done.stderr and "C, A. Cy" in done.stdout
 
 
-@pytest.mark.parametrize("content", [b"rubbish", gzip.compress(b"\xff\nOTHER\n")])
+@pytest.mark.parametrize("content", [b"rubbish", gzip.compress(b"\xff\nOTHER\n", mtime=0)])
 def test_a_damaged_copy_of_the_word_list_is_explained_and_mended(home, tmp_path, content):
     (tmp_path / "ours.txt").write_text("zorb\n")
     play("z;o", *PLAYERS, "--dictionary", tmp_path / "ours.txt")
