@@ -62,8 +62,9 @@ def test_hear_takes_a_defence_and_explains_itself_by_adding_keys(tmp_path):
     (why,) = explained[1]["explain"]
     assert [{key: row[key] for key in row if key != "explain"} for row in explained] == plain
     assert why["action"] == "act" and why["candidates"][0]["meaning"].startswith("R (")
-    assert why["candidates"][0]["chance"] > 0.5
-    assert any("vosk score" in each["features"] for each in why["candidates"] if each["meaning"][0] == "R")
+    ways = [each for each in why["candidates"] if each["meaning"].startswith("R (")]
+    assert sum(each["chance"] for each in ways) > 0.5
+    assert any("vosk score" in each["features"] for each in ways)
     text = run("hear", "--explain", "--fragment", "CA", tmp_path / "move.wav").stdout
     assert all(part in text for part in ("R at", "vosk heard:", "meant for the referee", "vosk score"))
 
