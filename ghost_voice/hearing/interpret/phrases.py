@@ -30,6 +30,9 @@ def phrases(interpreter: Interpreter, span: Span, common: Features) -> Iterator[
     for word, score in spotted.items():
         if score > SPOTTED and (plain := interpreter.read((word,))) and isinstance(plain.intent, Command):
             readings.setdefault(plain.intent, plain)
+    if _is_a_courtesy(interpreter, span):
+        first = {key for each in found.values() for key, (score, _) in each.others.items() if score == 0}
+        readings = {intent: reading for intent, reading in readings.items() if intent in first}
     for intent, reading in readings.items():
         features = common | wording(
             reading, found, {name: each.others.get(intent) for name, each in found.items()}
@@ -78,6 +81,12 @@ def wording(
         features[f"{name} wording came first"] for name in found
     )
     return features
+
+
+def _is_a_courtesy(interpreter: Interpreter, span: Span) -> bool:
+    """Such as "thank you", which is so common that it is no command unless a recognizer put one first."""
+    words = tuple(word for each in span if each.unprompted for word in each.unprompted.best)
+    return len(words) > 1 and words in interpreter.language.after
 
 
 def _as_a_name(features: Features, found: dict[str, Meanings]) -> Features:
