@@ -51,10 +51,10 @@ def unmet(reason, *values):
     return pytest.param(*values, marks=pytest.mark.xfail(sys.platform == "linux", reason=reason, strict=True))
 
 
-def met_only_with_vnni(*values):
-    """Whisper's 8-bit sums round differently on a processor without AVX-512 VNNI, which tips a close call."""
-    lacking = not __cpu_features__.get("AVX512VNNI")
-    return pytest.param(*values, marks=pytest.mark.xfail(lacking, reason="a close call without VNNI"))
+def close_call(*values, vnni):
+    """Whisper's 8-bit sums round differently with AVX-512 VNNI. `vnni` is where this must pass."""
+    other = bool(__cpu_features__.get("AVX512VNNI")) != vnni
+    return pytest.param(*values, marks=pytest.mark.xfail(other, reason="a close call on this processor"))
 
 
 class SpokenTable(Table):

@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from speech import VOICES, SpokenTable, in_a_room, met_only_with_vnni, recording, said, unmet
+from speech import VOICES, SpokenTable, close_call, in_a_room, recording, said, unmet
 from support import shipped
 
 from benchmarks import room
@@ -144,7 +144,7 @@ def test_ways_of_saying_a_move(table, words, fragment):
         ("help", "Say a letter"),
         ("how do you play", "Take turns"),
         ("discard the round", "Discard this round?"),
-        met_only_with_vnni("I surrender", "Cy, do you surrender?"),
+        close_call("I surrender", "Cy, do you surrender?", vnni=True),
         ("play again", "This game is not over."),
         ("quit the game", "Stop playing for now?"),
         ("speak slower", "Slower."),
@@ -262,7 +262,7 @@ def test_an_exclamation_after_a_loss_is_asked_about(table, cry):
     assert table.aloud(cry).endswith("?") and table.game.fragment == ""
 
 
-@pytest.mark.parametrize("words", ["pause", "stop listening"])
+@pytest.mark.parametrize("words", [close_call("pause", vnni=False), "stop listening"])
 def test_it_is_paused_by_voice(table, words):
     assert table.aloud(words).startswith("Paused.")
 

@@ -4,7 +4,7 @@ import sys
 
 import numpy as np
 import pytest
-from speech import VOICES, SpokenTable, in_a_room, met_only_with_vnni, recording, said, unmet
+from speech import VOICES, SpokenTable, close_call, in_a_room, recording, said, unmet
 from support import shipped
 
 from benchmarks import room
@@ -83,7 +83,7 @@ def test_a_stammer_is_one_move_or_a_question_about_it(table, letter, way):
 @pytest.mark.parametrize(
     ("words", "letter", "nato"),
     [
-        met_only_with_vnni("kuh", "K", "kilo"),
+        close_call("kuh", "K", "kilo", vnni=True),
         ("buh", "B", "bravo"),
         ("duh for dog", "D", "delta"),
         ("ruh", "R", "romeo"),
