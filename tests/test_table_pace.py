@@ -8,7 +8,7 @@ from speech import VOICES, SpokenTable, close_call, in_a_room, recording, said, 
 from support import shipped
 
 from benchmarks import room
-from ghost_voice.audio.chunks import RATE
+from ghost_voice.audio.chunks import CHUNK_SECONDS, RATE, Chunk, silence
 from ghost_voice.cli.hear import listen
 from ghost_voice.hearing import weights
 from ghost_voice.hearing.recognize import voice_print
@@ -160,3 +160,11 @@ def test_another_voice_is_likelier_talk_and_a_clear_move_in_it_is_never_ignored(
         return sum(chance for each, chance in hearings[-1].decision.chances if each.intent is None)
 
     assert after_learning(VOICES[-1]) > 2 * after_learning(VOICES[0])
+
+
+@several_voices
+def test_a_letter_heard_ahead_of_time_is_weighed_afresh_once_the_move_before_it_is_settled(listen_with):
+    sound = in_turn(0.25, said("U"), said("L", VOICES[-1]))  # a U is waited on, as it may begin a remark
+    live = (Chunk(piece, silence(CHUNK_SECONDS)) for piece in room.pieces(sound))
+    heard = listen(listen_with(), live, Expectation(Stage.MOVE, "B", words=shipped("standard")))
+    assert [intent for _, intent in heard] == [Letter("U"), Letter("L")]

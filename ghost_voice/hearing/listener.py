@@ -125,6 +125,7 @@ class Listener:
 
     def _hear(self, utterance: Utterance) -> Heard | None:
         early = self._early if self._early and self._early.utterance is utterance else None
+        self._early = None  # it was weighed with those before it, which may now be settled
         self._latest = early or self._ear.hear(utterance, self._costs_of(utterance))
         self._ear.keep(self._latest)
         return self._follow(self._latest, self._latest.decision)
