@@ -1,6 +1,7 @@
 """Takes utterances through recognize, interpret and decide, and remembers the last few."""
 
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 from ghost_voice.audio.chunks import Samples
@@ -11,7 +12,7 @@ from ghost_voice.hearing.interpret import interpret
 from ghost_voice.hearing.interpret.candidates import Candidate, Observation
 from ghost_voice.hearing.interpret.interpreter import Interpreter
 from ghost_voice.hearing.pitch import is_a_tune, pitch_of, rise_of
-from ghost_voice.hearing.recognize import VOSK, Evidence, Recognizer, voice_print
+from ghost_voice.hearing.recognize import VOSK, Recognizer, voice_print
 from ghost_voice.hearing.segment import Utterance
 from ghost_voice.hearing.voices import TableVoices
 from ghost_voice.language import Language
@@ -73,7 +74,7 @@ class Ear:
     def __init__(self, recognizers: Mapping[str, Recognizer], everyday: WordList, language: Language) -> None:
         self._recognizers, self._everyday, self._language = recognizers, everyday, language
         self._weights, self._voice_network = weights.fitted(), weights.network(voice_print.FILE)
-        self._voices = TableVoices()
+        self._voices, self._meanwhile = TableVoices(), ThreadPoolExecutor(1)
         # The latest letter, by player and fragment: its hearing, and the letter that it was most like.
         self._letters: dict[tuple[str, str], tuple[Hearing | None, str]] = {}
         self.expect(Expectation(Stage.PAUSED))
@@ -94,13 +95,18 @@ class Ear:
     def hear(self, utterance: Utterance, costs: Costs) -> Hearing:
         """Nothing is remembered until `keep`, as the speaker may yet go on."""
         observation = observe(utterance, self._voice_network)
-        evidence: dict[str, Evidence] = {}
-        for name in (
-            sorted(self._recognizers, key=lambda name: name != VOSK) if worth_recognizing(utterance) else ()
-        ):
-            if evidence and (hearing := self._settled(utterance, observation, costs)):
+        if worth_recognizing(utterance):
+            first, *rest = sorted(self._recognizers, key=lambda name: name != VOSK)
+            # The second opinion is nearly always wanted, so it is begun at once, on another core.
+            begun = {
+                name: self._meanwhile.submit(self._recognizers[name].recognize, utterance, self._expected)
+                for name in rest
+            }
+            evidence = {first: self._recognizers[first].recognize(utterance, self._expected)}
+            observation = replace(observation, evidence=evidence)
+            if begun and (hearing := self._settled(utterance, observation, costs)):
                 return hearing
-            evidence = {**evidence, name: self._recognizers[name].recognize(utterance, self._expected)}
+            evidence = evidence | {name: each.result() for name, each in begun.items()}
             observation = replace(observation, evidence=evidence)
         return self._weigh(utterance, observation, [each.observation for each in self._heard], costs)
 

@@ -5,6 +5,7 @@ Its text only ever chooses among the meanings that the expectation allows.
 
 import re
 from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -51,10 +52,13 @@ class WhisperRecognizer:
         pass
 
     def recognize(self, utterance: Utterance, expectation: Expectation) -> Evidence:
-        states, early = self.model.encode(utterance.samples), self.model.encode_halfway(utterance.samples)
-        spotted = letter_head.spot(self._head, letter_head.steps(states, early, len(utterance.samples)))
-        most = min(3 + round(_TOKENS_A_SECOND * len(utterance.samples) / RATE), _MOST_TOKENS)
-        numbers, logits = self.model.decode(states, most)
+        samples = utterance.samples
+        states = self.model.encode(samples)
+        with ThreadPoolExecutor(1) as meanwhile:  # by now Vosk has left its core free
+            early = meanwhile.submit(self.model.encode_halfway, samples)
+            most = min(3 + round(_TOKENS_A_SECOND * len(samples) / RATE), _MOST_TOKENS)
+            numbers, logits = self.model.decode(states, most)
+        spotted = letter_head.spot(self._head, letter_head.steps(states, early.result(), len(samples)))
         steps = [self._step(number, row) for number, row in zip(numbers, logits, strict=False)]
         chances = -np.log(np.exp(logits - logits.max(axis=1, keepdims=True)).sum(axis=1))
         lively = any(step.token in ("?", "!") for step in steps)
