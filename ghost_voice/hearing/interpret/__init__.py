@@ -9,7 +9,7 @@ from ghost_voice.hearing.interpret.features import Sort
 from ghost_voice.hearing.interpret.guesses import guesses
 from ghost_voice.hearing.interpret.interpreter import Interpreter
 from ghost_voice.hearing.interpret.letters import letters
-from ghost_voice.hearing.interpret.phrases import phrases
+from ghost_voice.hearing.interpret.phrases import BLOCK, phrases
 from ghost_voice.hearing.interpret.spelled_moves import SpelledMoves
 from ghost_voice.hearing.interpret.spellings import SpelledNames
 from ghost_voice.hearing.interpret.surroundings import surroundings, with_twins
@@ -20,7 +20,7 @@ _MOST_STARTS = 4  # places at which a spelling is tried as beginning
 _SOME_LETTER = 0.05
 _NAME_WORDS = 3  # that a recognizer may make of a name that it does not know
 _LONGEST_PAUSE = 2.0  # seconds, within a sentence
-_FALSE_START_SECONDS, _BLOCK_SECONDS = 0.55, 1.0  # the longest that one lasts in a room, and the wait after
+_FALSE_START_SECONDS = 0.55  # the longest that one lasts in a room
 
 
 def interpret(interpreter: Interpreter, window: Sequence[Observation], memory: Memory) -> list[Candidate]:
@@ -72,7 +72,7 @@ def _meaningless(interpreter: Interpreter, span: Span, common: Features) -> Iter
         yield Candidate("not understood", Unclear(), Sort.NOT_UNDERSTOOD, features, span)
     if stage is Stage.MOVE and span[0].seconds < _FALSE_START_SECONDS:
         label = "a false start"
-        yield Candidate(label, None, Sort.FALSE_START, common, span, _BLOCK_SECONDS, label)
+        yield Candidate(label, None, Sort.FALSE_START, common, span, BLOCK, label)
 
 
 def _interrupted(earlier: Iterator[Candidate], fragment: str, letterness: float) -> Iterator[Candidate]:

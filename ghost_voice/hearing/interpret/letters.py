@@ -9,7 +9,7 @@ from ghost_voice.hearing.interpret.candidates import UNLISTED, Candidate, Featur
 from ghost_voice.hearing.interpret.features import HEAD, PRIOR, WORD_LIST, Sort
 from ghost_voice.hearing.interpret.interpreter import LETTERS, Interpreter, keywords, only_a_filler
 from ghost_voice.hearing.interpret.meanings import Meanings, Shape
-from ghost_voice.hearing.interpret.phrases import NEXT_LETTER, REMARK, SPOTTED, wording
+from ghost_voice.hearing.interpret.phrases import BLOCK, NEXT_LETTER, REMARK, SPOTTED, wording
 from ghost_voice.hearing.interpret.slots import Strings, likeliest
 from ghost_voice.hearing.interpret.surroundings import after_ones_own_move, after_the_last_move
 from ghost_voice.language.letters import Run, Way, without_start
@@ -87,6 +87,8 @@ def letters(interpreter: Interpreter, span: Span, common: Features, memory: Memo
                 if prior.get(f"{WORD_LIST}leads to no word"):
                     prior[f"{WORD_LIST}leads to no word, and is clear"] = sum(shares) / len(shares)
                 patience = _patience(expected, intent, shape)
+                if bare and common["too short for a word"]:  # it may be a false start, however clear
+                    patience = max(patience, BLOCK)
                 yield replace(move, features=features | prior, patience=patience, second_thought=rethink)
             if expected.stage is Stage.MOVE and not shape.mend:
                 yield from _no_move(interpreter, move, shape.way, memory)

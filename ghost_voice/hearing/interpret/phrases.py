@@ -14,7 +14,7 @@ from ghost_voice.referee.expectation import Expectation, Stage
 from ghost_voice.referee.intents import Choice, Command, Intent, Letter, Naming
 
 # Seconds of quiet after which no more is coming.
-REMARK, NEXT_LETTER, _THINKING = 0.6, 1.8, 2.0
+REMARK, BLOCK, NEXT_LETTER, _THINKING = 0.6, 1.0, 1.8, 2.0
 SPOTTED = -3.0  # the head's log chance that makes a keyword a candidate, whatever was written
 _OTHERS_EACH = 3
 _HUM = re.compile("[HMhm]+")  # "mm" is nobody's name
