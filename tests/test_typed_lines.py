@@ -61,6 +61,10 @@ def test_what_cannot_be_done_gets_a_true_answer(line, answer):
     assert table.type(f"c;{line}").startswith(answer) and table.game.fragment == "C"
 
 
+def test_a_please_is_no_part_of_a_name():
+    assert Table().type("remove Cy please") == Table().type("remove Cy")
+
+
 def test_on_hin_hint_is_a_move():
     assert Table().type("h;i;n;hint").startswith("H, I, N, T. Hint.")
 

@@ -127,6 +127,13 @@ def test_reasoning_about_a_letter_is_talk_and_deciding_on_one_is_a_move():
     assert [likeliest(each) for each in moves] == [Letter("R")] * 3
 
 
+@pytest.mark.parametrize("line", ["add my cousin Kay", "Kay would love a turn", "we have Kay joining in"])
+def test_a_name_that_sounds_like_a_letter_is_no_move(line):
+    table = Table()
+    table.type(f"c;a;r;p;{line}")
+    assert table.game.fragment == "" and "Kay" in table.replies[-1].announcement.say
+
+
 def test_slots_are_filled_for_the_moment():
     assert likeliest("stick an S on the left", replace(ON_CA, variant=Variant.SUPERGHOST)) == Letter(
         "S", End.FRONT

@@ -73,7 +73,8 @@ def _typed_namer(known: Phrases, tokens: list[str], players: Sequence[str]) -> _
         text, said = typed(place)
         if "." not in text and (letters := _spelled_name(known, said)):
             return letters
-        if "," in text or said[:1] in known.before or not _may_be_a_name(known, said):
+        aside = said[:1] in known.before or (len(said) > 1 and said[-1:] in known.after)
+        if "," in text or aside or not _may_be_a_name(known, said):
             return ""
         return text.title() if text.islower() else text
 

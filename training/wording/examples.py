@@ -41,6 +41,8 @@ _WEIGHTS = {
     "defence": 1.5,
 }
 _SAID_TO_IT = frozenset(KINDS) - {TALK, "letter", "correction", "not that letter", "defence", "name"}
+# Beside an answer or a name, "I don't think so" is no idle remark.
+_WITH_REMARKS = frozenset(KINDS) - {"yes", "no", "neither", "done", "name", "several names", "unclear"}
 _PADDING = (
     "just",
     "really",
@@ -99,6 +101,8 @@ class Writer:
             letter: [word for word in self._words if word[0] == letter] for letter in ALPHABET
         }
         self._names = [*language.first_names, *bundled.entries(FOLDER / "names.txt")]
+        # "Add my friend Dee" is told from a move by its other words alone, so it takes more examples.
+        self._letterlike_names = [name for name in self._names if name in language.by_sound]
         tables = [tuple(name.title() for name in self._rng.sample(self._names, 4)) for _ in range(40)]
         self._situations = Situations(lexicon.shipped("common"), tables, self._rng)
         self._number_words: dict[str, str] = {
@@ -163,6 +167,10 @@ class Writer:
             wording = f"<to_it> {wording}"
         if kind in _SAID_TO_IT and chance() < 0.05:
             wording = f"<address> {wording}"
+        if kind in _WITH_REMARKS and chance() < 0.09:
+            wording = self._rng.choice(["<remark> {}", "<remark> {}", "{} <remark>", "{} <tag>"]).format(
+                wording
+            )
         if chance() < 0.22:
             wording = f"<lead> {wording}"
         return f"{wording} <tail>" if chance() < 0.16 else wording
@@ -202,7 +210,8 @@ class Writer:
             case "n":
                 return rng.choice(self._names)
             case "N":
-                return self._name(slots.setdefault(Slot.NAME, rng.choice(self._names).title()), by_ear)
+                names = self._letterlike_names if rng.random() < 0.1 else self._names
+                return self._name(slots.setdefault(Slot.NAME, rng.choice(names).title()), by_ear)
             case "NN":
                 *some, final = rng.sample(
                     [*expected.names, *rng.sample(self._names, 4)], rng.choice([2, 2, 3, 4])

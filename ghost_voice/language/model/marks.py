@@ -148,8 +148,9 @@ class Marker:
     def _word(self, word: str, expectation: Expectation, by_ear: bool) -> Token:
         known, token = self._known, Token((word,), [])
         features, fills = token.features, token.fills
-        if letter := self._letter(word, by_ear):
-            everyday = word in known.everyday_alikes or word in ("a", "i")
+        # Whoever types "Dee" in a sentence means somebody.
+        if (by_ear or word not in known.first_names) and (letter := self._letter(word, by_ear)):
+            everyday = word in known.everyday_alikes or word in ("a", "i") or word in known.first_names
             features.append(Mark.MAYBE_LETTER if everyday else Mark.LETTER)
             features += [word] if (everyday or word in _ALSO_WORDS) and word in self._vocabulary else []
             fills[Slot.LETTER] = tuple(letter)
