@@ -80,11 +80,11 @@ def test_a_stammer_is_one_move_or_a_question_about_it(table, letter, way):
     assert table.game.fragment == f"CA{letter}" or asked
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="it takes Flite's brisk L")
-@pytest.mark.parametrize(("words", "held"), [("L", True), ("Lima", False)])
+@pytest.mark.skipif(sys.platform != "linux", reason="it takes Flite's brisk E")
+@pytest.mark.parametrize(("words", "held"), [("E", True), ("Echo", False)])
 def test_a_letter_as_short_as_a_false_start_is_held_however_clear(listen_with, words, held):
     ((at, intent),) = listen(listen_with(), room.chunks(recording(words)), Expectation(Stage.MOVE))
-    assert intent == Letter("L") and (at - 0.6 - room.loud_frames(said(words))[-1] / 100 > 0.7) == held
+    assert intent == Letter("E") and (at - 0.6 - room.loud_frames(said(words))[-1] / 100 > 0.7) == held
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,7 @@ from ghost_voice.rules import ALPHABET, End, Variant
 
 _LONE_SECONDS = 1.5  # any shorter word may be a letter, whatever it was heard as
 _TWICE_SECONDS = 2.2
+_BROKEN_OFF_SECONDS = 0.27  # any shorter letter may be a false start, however clear it is
 _LETTERS_EACH, _SHAPES_EACH = 4, 2
 
 
@@ -87,7 +88,7 @@ def letters(interpreter: Interpreter, span: Span, common: Features, memory: Memo
                 if prior.get(f"{WORD_LIST}leads to no word"):
                     prior[f"{WORD_LIST}leads to no word, and is clear"] = sum(shares) / len(shares)
                 patience = _patience(expected, intent, shape)
-                if bare and common["too short for a word"]:  # it may be a false start, however clear
+                if bare and span[-1].seconds < _BROKEN_OFF_SECONDS:
                     patience = max(patience, BLOCK)
                 yield replace(move, features=features | prior, patience=patience, second_thought=rethink)
             if expected.stage is Stage.MOVE and not shape.mend:
