@@ -20,7 +20,7 @@ from ghost_voice.rules import ALPHABET, End, Variant
 
 _LONE_SECONDS = 1.5  # any shorter word may be a letter, whatever it was heard as
 _TWICE_SECONDS = 2.2
-_BROKEN_OFF_SECONDS = 0.27  # any shorter letter may be a false start, however clear it is
+_ABRUPT_SECONDS, _OVER_TALK = 0.27, 0.1
 _LETTERS_EACH, _SHAPES_EACH = 4, 2
 
 
@@ -87,9 +87,9 @@ def letters(interpreter: Interpreter, span: Span, common: Features, memory: Memo
             if (prior := interpreter.priors.of_letter(intent)) is not None:
                 if prior.get(f"{WORD_LIST}leads to no word"):
                     prior[f"{WORD_LIST}leads to no word, and is clear"] = sum(shares) / len(shares)
-                patience = _patience(expected, intent, shape)
-                if bare and span[-1].seconds < _BROKEN_OFF_SECONDS:
-                    patience = max(patience, BLOCK)
+                patience = max(
+                    _patience(expected, intent, shape), BLOCK * (bare and _is_abrupt(span, common))
+                )
                 yield replace(move, features=features | prior, patience=patience, second_thought=rethink)
             if expected.stage is Stage.MOVE and not shape.mend:
                 yield from _no_move(interpreter, move, shape.way, memory)
@@ -227,6 +227,11 @@ def _patience(expected: Expectation, letter: Letter, shape: Shape) -> float:
     """The fragment or "in front" may follow a Superghost letter. "C, A... C" may be a fresh start."""
     again = shape.whole and letter == Letter(expected.fragment[:1])
     return NEXT_LETTER if again or (letter.end is None and not letter.mend) else 0.0
+
+
+def _is_abrupt(span: Span, common: Features) -> bool:
+    """It may be a false start, however clear. Over talk, which hides its ends, a whole letter is as short."""
+    return span[-1].seconds < _ABRUPT_SECONDS and common.get("long talk just before", 0) < _OVER_TALK
 
 
 def _no_move(interpreter: Interpreter, move: Candidate, way: Way, memory: Memory) -> Iterator[Candidate]:
