@@ -1,6 +1,8 @@
 """Finds or fetches the speech models, and builds the listener."""
 
+import ctypes
 import os
+import platform
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
 
 # The seconds that a game which can do without a download waits for a source that was silent lately.
 TABLE_WAITING = 0.5
+_M_ARENA_MAX = -8
 _WITHOUT = {VOSK: "letters", WHISPER: "sentences, spellings and children"}
 
 
@@ -35,6 +38,8 @@ def new_listener(
     hurry: float | None = None,
     tell: Callable[[str], None] = parts.tell,
 ) -> Listener:
+    if platform.libc_ver()[0] == "glibc":  # which would keep a heap for each thread, at 30 MB in all
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
     everyday = lexicon.shipped("common")
     return Listener(
         recognizers(choice, vosk_folder, everyday, hurry, tell), everyday, Language.load(), caution
