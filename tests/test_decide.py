@@ -103,6 +103,23 @@ def test_a_guess_that_could_lose_the_round_is_only_asked_about(intent):
     assert decided(heard(intent, 1000, only_asked=True)).intent == Doubt((intent,))
 
 
+@pytest.mark.parametrize(("odds", "then"), [(2, Doubt((B,))), (6, B)])
+def test_a_lone_letter_that_may_begin_a_sentence_is_given_a_moment(odds, then):
+    candidates = TALK, heard(B, odds, letter="B")
+    assert decide(candidates, WEIGHTS, Caution.NORMAL.costs).action is Action.WAIT
+    assert decide([each.stalled() for each in candidates], WEIGHTS, Caution.NORMAL.costs).intent == then
+
+
+def test_neither_a_sure_letter_nor_plain_talk_is_kept_waiting():
+    assert decided(heard(B, 50, letter="B")).action is Action.ACT
+    assert decided(heard(B, 0.3, letter="B")).action is Action.IGNORE
+
+
+def test_a_harmless_reply_needs_better_than_even_odds_against_talk():
+    assert decided(heard(Command.REPEAT, 1.2)).action is Action.IGNORE
+    assert decided(heard(Command.REPEAT, 2)).intent is Command.REPEAT
+
+
 def test_a_longer_wait_needs_a_likelier_reason():
     def waits(seconds):
         return decided(heard(B, 950), heard(None, 50, patience=seconds)).action is Action.WAIT

@@ -17,6 +17,10 @@ class Costs:
         """A move made out of talk counts twice, as nobody is listening for it."""
         return self.wrong_move * (meant - right + 2 * (1 - meant))
 
+    def of_replying(self, right: float, meant: float) -> float:
+        """A reply that changes no game only interrupts talk, which counts half as much again."""
+        return self.wrong_move * (meant - right + 1.5 * (1 - meant))
+
     def of_asking(self, meant: float, not_offered: float, options: int = 1) -> float:
         """It too counts twice in talk. It is worse for lacking the answer, and a little for its length."""
         return self.question * (1 + (1 - meant) + not_offered / 3 + (options - 1) / 60)

@@ -26,6 +26,7 @@ from ghost_voice.referee.intents import (
 )
 
 _MOST_OPTIONS = 3  # that a table can hold in mind
+_RUNS_ON = 0.5  # how often more talk follows a lone word of it at once
 
 
 class Action(StrEnum):
@@ -80,7 +81,20 @@ def decide(candidates: Sequence[Candidate], weights: Weights, costs: Costs) -> D
     others = ", ".join(f"{_name(*each[1:])} {each[0]:.2f}" for each in options if each[2] != intent)
     why = f"{meant:.0%} meant for the referee; to {_name(action, intent)} costs {cost:.2f}, against {others}"
     rivals = _alike(order, intent)[1:] if isinstance(intent, Letter) else []
-    return Decision(action, why, ranked, intent, rivals[0] if rivals else None, cost=cost)
+    decision = Decision(action, why, ranked, intent, rivals[0] if rivals else None, cost=cost)
+    if patience := _for_a_sentence(decision, costs):
+        return Decision(Action.WAIT, "it may be the first word of a sentence", ranked, patience=patience)
+    return decision
+
+
+def _for_a_sentence(decision: Decision, costs: Costs) -> float:
+    """The wait before a lone letter is answered, if hearing whether talk runs on from it is worth that."""
+    talk, chance = next(each for each in decision.chances if each[0].sort is None)
+    if not (decision.basis and decision.basis.letter):
+        return 0.0
+    interrupting = costs.of_acting(0, 0) if decision.action is Action.ACT else costs.of_asking(0, 0)
+    worth_it = chance * _RUNS_ON * interrupting > (1 - chance) * costs.of_waiting(talk.patience)
+    return talk.patience if worth_it else 0.0
 
 
 def _patience(ranked: Ranked, costs: Costs) -> float:
@@ -89,6 +103,8 @@ def _patience(ranked: Ranked, costs: Costs) -> float:
     # To read back half a word helps nobody, though a whole one may have been said.
     least = ranked[0][0].patience if isinstance(ranked[0][0].intent, Spelling) else 0.0
     for candidate, chance in sorted(ranked, key=lambda each: -each[0].patience):
+        if not candidate.sort:  # talk, which is not waited on for its own sake
+            continue
         cutting_in += chance * costs.of_cutting_in(isinstance(candidate.intent, Spelling))
         finished -= chance
         if cutting_in > finished * costs.of_waiting(candidate.patience):
@@ -121,7 +137,7 @@ def _options(
     elif isinstance(best, Command) and (COMMANDS[best].unconfirmed or chance < shares[best]):
         yield costs.of_asking(meant, meant - shares[best]), Action.ASK, Doubt((best,))
     else:  # it changes nothing
-        yield costs.of_acting(chance, 1), Action.ACT, best
+        yield costs.of_replying(chance, meant), Action.ACT, best
         return
     yield (
         costs.of_acting(chance, meant - sum(chance for each, chance in ranked if each.idle)),

@@ -62,7 +62,7 @@ class Candidate:
     covers: Span = ()
     patience: float = 0.0  # seconds of quiet after which no more of it will come
     unfinished: str = ""  # how it is incomplete, if it is
-    letter: str = ""  # if it sounds like one alone
+    letter: str = ""  # if it sounds like one alone, and nothing has followed it
     worth_asking: Intent | None = None  # what it is no reason to do, and a good reason to ask about
     idle: bool = False  # if so, nobody is listening for a reply
     only_asked: bool = False  # a guess that could lose the round
@@ -74,7 +74,8 @@ class Candidate:
         return replace(self, features=self.features | told, patience=0.0)
 
 
-TALK = Candidate("talk", None, None, {})  # every other score is measured against this one
+# Every other score is measured against this one. Its patience is the longest usual pause within a sentence.
+TALK = Candidate("talk", None, None, {}, patience=0.6)
 
 
 def scaled(log_score: float) -> float:
