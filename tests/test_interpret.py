@@ -9,13 +9,16 @@ from support import shipped
 
 from ghost_voice.hearing.interpret import interpret
 from ghost_voice.hearing.interpret.candidates import TALK, UNLISTED, Memory, Observation
-from ghost_voice.hearing.interpret.features import PRIOR, WORD_LIST
+from ghost_voice.hearing.interpret.features import PRIOR, WORD_LIST, Sort
 from ghost_voice.hearing.interpret.interpreter import Interpreter
 from ghost_voice.hearing.interpret.slots import Strings, likeliest, slots_of
-from ghost_voice.hearing.recognize import VOSK, Evidence
+from ghost_voice.hearing.recognize import VOSK, WHISPER, Evidence
 from ghost_voice.language import Language
 from ghost_voice.referee.expectation import Expectation, Stage
 from ghost_voice.referee.intents import Command, Letter, Naming, Rearranging, Spelling
+from ghost_voice.rules import ALPHABET
+
+ANN, BEN = np.eye(2, dtype=np.float32)  # voice prints
 
 
 def readings(text):
@@ -32,6 +35,20 @@ def candidates(*utterances, stage=Stage.MOVE, fragment="CA", slips=None, **expec
     return interpret(
         Interpreter(Language.load(), expectation, shipped("common")), window, Memory(slips or {})
     )
+
+
+def spoken(start, words, spotted="", voice=ANN):
+    """As both recognizers wrote it, with the letters that the head found."""
+    rows = np.full((len(spotted), len(ALPHABET) + 1), UNLISTED, np.float32)
+    rows[range(len(spotted)), [ALPHABET.index(each) for each in spotted]] = 0
+    evidence = {VOSK: Evidence(readings(words)), WHISPER: Evidence(readings(words), -0.3, rows)}
+    return Observation(start, start + 0.4 * len(words.split()), -30, 20, evidence, voice_print=voice)
+
+
+def after_cat(*window, last_move=None):
+    expectation = Expectation(Stage.MOVE, "CAT", words=shipped("standard"), mendable="CA")
+    interpreter = Interpreter(Language.load(), expectation, shipped("common"))
+    return interpret(interpreter, window, Memory(last_move=last_move, last_letter="T"))
 
 
 def meaning(found, intent):
@@ -80,6 +97,70 @@ def test_a_level_is_asked_of_a_stranger_unless_a_computer_is_playing(seated):
 def test_a_second_thought_among_the_letters_is_no_misquote():
     assert meaning(candidates("c a hung t r"), Spelling("CATR"))
     assert not meaning(candidates("c a hung t no wait r"), Spelling("CATR"))
+
+
+@pytest.mark.parametrize(("voice", "start", "mends"), [(ANN, 2, True), (BEN, 2, False), (ANN, 9, False)])
+def test_wait_mends_only_in_the_voice_that_has_just_moved(voice, start, mends):
+    found = after_cat(spoken(start, "wait wait s", "S", voice), last_move=spoken(0, "t", "T"))
+    assert meaning(found, Letter("S", mend=mends)) and not meaning(found, Letter("S", mend=not mends))
+
+
+@pytest.mark.parametrize(
+    ("first", "words", "mends"),
+    [
+        (spoken(0, "bye", "B"), "i mean s", False),
+        (spoken(0, "bye", "B", BEN), "i mean s", True),
+        (spoken(0, "yes", "S"), "i mean s", True),
+        (spoken(0, "bye", "B"), "no i said s", True),
+    ],
+)
+def test_a_second_thought_about_a_missed_letter_spares_the_last_players(first, words, mends):
+    found = after_cat(first, spoken(1.2, words, "S"))
+    worded = [each for each in found if len(each.covers) == 1 and each.label.endswith("in a sentence)")]
+    assert {each.intent.mend for each in worded if each.intent.letter == "S"} == {mends}
+
+
+def test_a_letter_that_is_ruled_out_is_no_candidate():
+    assert meaning(after_cat(spoken(0, "definitely now s|s", "S")), Letter("S"))
+    assert not [
+        each
+        for each in meaning(after_cat(spoken(0, "definitely not s|s", "S")), Letter("S"))
+        if each.sort is Sort.LETTER
+    ]
+
+
+def test_the_head_supplies_a_last_letter_that_was_written_as_a_word():
+    def framed(spotted):
+        found = meaning(after_cat(spoken(0, "i'll go with us", spotted)), Letter("S"))
+        return [each for each in found if "in a sentence" in each.label]
+
+    assert framed("S") and not framed("")
+
+
+@pytest.mark.parametrize(
+    ("before", "spotted", "is_talk"),
+    [
+        ("the bus was late", "", True),
+        ("if i put e i lose", "E", False),
+        ("catch cattle catapult", "", False),
+        ("hmm", "", False),
+    ],
+)
+def test_thinking_aloud_does_not_count_against_the_letter_after_it(before, spotted, is_talk):
+    first = spoken(0, before, spotted)
+    (s,) = [each for each in after_cat(first, spoken(first.end + 1, "s", "S")) if each.label == "S (name)"]
+    assert ("talk just before" in s.features) == is_talk
+
+
+def test_a_letter_is_no_longer_alone_once_something_has_followed_it():
+    found = after_cat(spoken(0, "s", "S"), spoken(0.8, "e", "E", BEN))
+    assert {each.covers[0].start for each in meaning(found, Letter("S"))} >= {0}
+    assert {each.covers[0].start for each in found if each.letter} == {0.8}
+
+
+def test_a_hum_after_a_filler_is_no_m():
+    found = after_cat(spoken(0, "let me think"), spoken(2, "mm|m", "M"))
+    assert not [each for each in meaning(found, Letter("M")) if len(each.covers) > 1]
 
 
 def test_a_defence_takes_time_to_spell():

@@ -38,7 +38,17 @@ def false_start(letter):
     return start * np.minimum(1, np.linspace(8, 0, len(start)))
 
 
-@pytest.mark.parametrize("words", ["T, no wait, R", "T | no wait, R", "T;no wait, R", "T;actually, R"])
+@pytest.mark.parametrize(
+    "words",
+    [
+        "T, no wait, R",
+        "T | no wait, R",
+        "T;no wait, R",
+        "T;actually, R",
+        "T;wait, R",
+        "Definitely not T;R",
+    ],
+)
 def test_a_second_thought_stands(table, words):
     table.aloud(words)
     assert (table.game.fragment, table.game.player) == ("CAR", "Ann")

@@ -176,6 +176,10 @@ class Phrases:
         bare = {word.replace("'", ""): word for word in self.vocabulary}
         return {typed: word for typed, word in bare.items() if typed not in self.vocabulary}
 
+    def letter_like(self, word: str) -> str:
+        """The letter that a recognizer may have meant by it, if any."""
+        return self.by_name.get(word) or self.by_sound.get(word) or self.accents.get(word, "")
+
     def mistaken_for(self, name: str) -> str:
         """The letter that calling a player by this name would be heard as, if any."""
         spoken = self.words_of(name)

@@ -10,6 +10,7 @@ from ghost_voice.hearing.interpret.guesses import guesses
 from ghost_voice.hearing.interpret.interpreter import Interpreter
 from ghost_voice.hearing.interpret.letters import letters
 from ghost_voice.hearing.interpret.phrases import BLOCK, phrases
+from ghost_voice.hearing.interpret.second_thoughts import Rethinker
 from ghost_voice.hearing.interpret.spelled_moves import SpelledMoves
 from ghost_voice.hearing.interpret.spellings import SpelledNames
 from ghost_voice.hearing.interpret.surroundings import surroundings, with_twins
@@ -33,14 +34,15 @@ def interpret(interpreter: Interpreter, window: Sequence[Observation], memory: M
         return surroundings(interpreter, window, span, memory) | interpreter.recognition(span)
 
     def by_templates(span: Span, common: Features) -> Iterator[Candidate]:
-        yield from letters(interpreter, span, common, memory)
+        yield from letters(interpreter, span, common, memory, Rethinker.of(interpreter, window, span, memory))
         yield from phrases(interpreter, span, common)
 
     candidates = [TALK]
     one_sentence = len(heard) > 1 and heard[-1].start - heard[-2].end < _LONGEST_PAUSE
     for span in (tuple(heard[-count:]) for count in (1, 2)[: bool(heard) + one_sentence]):
         common = facts(span)
-        candidates += [*by_templates(span, common), *guesses(interpreter, span, common)]
+        candidates += by_templates(span, common)
+        candidates += guesses(interpreter, span, common, Rethinker.of(interpreter, window, span, memory))
         candidates += _meaningless(interpreter, span, common) if len(span) == 1 else []
     if one_sentence:  # after a longer pause, what came before has been settled
         earlier = by_templates((heard[-2],), facts((heard[-2],)))
@@ -81,7 +83,7 @@ def _interrupted(earlier: Iterator[Candidate], fragment: str, letterness: float)
         if (each.intent and (each.patience or each.letter)) or each.worth_asking:
             begins = each.letter and fragment.startswith(each.letter)
             more = {"the fragment's first letter, and then a letter": letterness} if begins else {}
-            yield replace(each, features=each.features | {"interrupted": 1} | more)
+            yield replace(each, features=each.features | {"interrupted": 1} | more, letter="")
 
 
 def _starts(interpreter: Interpreter, heard: list[Observation]) -> list[int]:

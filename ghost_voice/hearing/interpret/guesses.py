@@ -8,6 +8,7 @@ from heapq import nlargest
 from ghost_voice.hearing.interpret.candidates import Candidate, Features, Span
 from ghost_voice.hearing.interpret.features import HEAD, POINTLESS, PRIOR, Sort
 from ghost_voice.hearing.interpret.interpreter import Interpreter
+from ghost_voice.hearing.interpret.second_thoughts import Rethinker
 from ghost_voice.hearing.interpret.slots import likeliest
 from ghost_voice.referee.commands import COMMANDS, Care, risks_a_loss
 from ghost_voice.referee.intents import Command, Doubt, Intent, Letter, Naming, Spelling, Unclear
@@ -16,8 +17,11 @@ _GUESSES, _RIVAL_LETTERS = 3, 2
 _LONGEST_ODDS = 1e-3  # the wording model is not believed past these
 
 
-def guesses(interpreter: Interpreter, span: Span, common: Features) -> Iterator[Candidate]:
-    length = math.log1p(sum(len(each.unprompted.best) for each in span if each.unprompted))
+def guesses(
+    interpreter: Interpreter, span: Span, common: Features, speaker: Rethinker
+) -> Iterator[Candidate]:
+    words = tuple(word for each in span if each.unprompted for word in each.unprompted.best)
+    length = math.log1p(len(words))
     for guess, chance in list(interpreter.guess(span).items())[:_GUESSES]:
         # A defence is weighed letter by letter, as a spelling.
         if guess is None or chance < _LONGEST_ODDS or isinstance(guess, Unclear | Doubt | Spelling | Naming):
@@ -29,6 +33,8 @@ def guesses(interpreter: Interpreter, span: Span, common: Features) -> Iterator[
         by_each = interpreter.chances_of(guess, span)
         features |= {f"{name} words give the guess": each for name, each in by_each.items()}
         features["every recognizer's words give the guess"] = math.prod(by_each.values())
+        if isinstance(guess, Letter):
+            guess = replace(guess, mend=speaker.mends(interpreter, guess.letter, words, guess.mend))
         for intent, more in _with_rivals(interpreter, span, guess):
             if any(map(more.get, POINTLESS)):
                 continue

@@ -23,6 +23,7 @@ from ghost_voice.rules import ALPHABET, WordList
 
 LETTERS = Strings(["", *ALPHABET])
 _SURELY_SEVERAL_WORDS = 0.4
+_SURELY_SPOTTED = math.log(0.6)
 
 
 class Interpreter:
@@ -36,8 +37,10 @@ class Interpreter:
 
     def meanings(self, span: Span) -> dict[str, Meanings]:
         """By recognizer."""
+        spotted = _last_spotted(span[-1])
         return {
-            name: self._meanings(tuple(each.evidence[name] for each in span)) for name in span[-1].evidence
+            name: self._meanings(tuple(each.evidence[name] for each in span), spotted)
+            for name in span[-1].evidence
         }
 
     def guess(self, span: Span) -> dict[Intent | None, float]:
@@ -140,6 +143,19 @@ def only_a_filler(language: Language, observation: Observation) -> bool:
     return len(words) + agreed > 2 and words in language.before
 
 
+def hesitates(language: Language, observation: Observation) -> bool:
+    """Whether any recognizer took it for "um" or "hmm"."""
+    written = (each.best for each in observation.evidence.values())
+    return any(words and language.hesitations.issuperset(words) for words in written)
+
+
+def _last_spotted(observation: Observation) -> str:
+    free = observation.unprompted
+    if free is None or free.spotted is None:
+        return ""
+    return slots.likeliest(free.spotted[free.spotted.max(axis=1) > _SURELY_SPOTTED])[-1:]
+
+
 def _slots_of(language: Language, observation: Observation) -> dict[str, Slots]:
     free = observation.unprompted
     found = {HEAD: free.spotted} if free and free.spotted is not None else {}
@@ -168,9 +184,9 @@ def _read(language: Language, expectation: Expectation, priors: Priors, words: W
 
 
 def _meanings_of(
-    language: Language, read: Callable[[Words], Reading | None], evidence: tuple[Evidence, ...]
+    language: Language, read: Callable[[Words], Reading | None], evidence: tuple[Evidence, ...], spotted: str
 ) -> Meanings:
     readings = evidence[0].readings
     for more in evidence[1:]:
         readings = joined(readings, more.readings)
-    return meanings_of(language, readings, read)
+    return meanings_of(language, readings, read, spotted)

@@ -4,12 +4,14 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 from heapq import nlargest
+from itertools import pairwise
 
 from ghost_voice.hearing.interpret.candidates import UNLISTED, Candidate, Features, Memory, Span, scaled
 from ghost_voice.hearing.interpret.features import HEAD, PRIOR, WORD_LIST, Sort
-from ghost_voice.hearing.interpret.interpreter import LETTERS, Interpreter, keywords, only_a_filler
+from ghost_voice.hearing.interpret.interpreter import LETTERS, Interpreter, hesitates, keywords, only_a_filler
 from ghost_voice.hearing.interpret.meanings import Meanings, Shape
 from ghost_voice.hearing.interpret.phrases import BLOCK, NEXT_LETTER, REMARK, SPOTTED, wording
+from ghost_voice.hearing.interpret.second_thoughts import Rethinker
 from ghost_voice.hearing.interpret.slots import Strings, likeliest
 from ghost_voice.hearing.interpret.surroundings import after_ones_own_move, after_the_last_move
 from ghost_voice.language.letters import Run, Way, without_start
@@ -24,10 +26,13 @@ _ABRUPT_SECONDS, _OVER_TALK = 0.27, 0.1
 _LETTERS_EACH, _SHAPES_EACH = 4, 2
 
 
-def letters(interpreter: Interpreter, span: Span, common: Features, memory: Memory) -> Iterator[Candidate]:
-    if all(only_a_filler(interpreter.language, each) for each in span):
-        return
+def letters(
+    interpreter: Interpreter, span: Span, common: Features, memory: Memory, speaker: Rethinker
+) -> Iterator[Candidate]:
     expected, language = interpreter.expectation, interpreter.language
+    thinking_on = len(span) > 1 and hesitates(language, span[-1])  # "let me think... hmm" is no M
+    if all(only_a_filler(language, each) for each in span[: len(span) - thinking_on]):
+        return
     found, spotted, sounds = (
         interpreter.meanings(span),
         interpreter.slots(span).get(HEAD),
@@ -35,7 +40,7 @@ def letters(interpreter: Interpreter, span: Span, common: Features, memory: Memo
     )
     like = interpreter.sounds_most_like(span[-1]) if memory.slips else ""
     likely = _likely(interpreter, span) | {meant for heard, meant in memory.slips if heard == like}
-    in_the_slots = interpreter.in_the_slots(span)
+    in_the_slots, refused = interpreter.in_the_slots(span), _refused(interpreter, span)
     for shape, reading in _shapes(interpreter, span, sounds).items():
         assert reading.run
         initial = reading.run.example[:1].upper()
@@ -54,9 +59,11 @@ def letters(interpreter: Interpreter, span: Span, common: Features, memory: Memo
         else:
             heard = Strings([_said(interpreter, each, shape, reading) for each in proposed])
             by_head = [] if spotted is None else list(map(float, heard.scores(spotted)))
-        rethink = shape.mend and without_start(reading.words, language.second_thoughts) is not None
+        rethink = not shape.mend or without_start(reading.words, language.second_thoughts) is not None
         for place, letter in enumerate(proposed):
-            intent = Letter(letter, shape.end, shape.mend)
+            if letter in refused and not shape.mend:  # "no, T" may be written as "not T"
+                continue
+            intent = Letter(letter, shape.end, speaker.mends(interpreter, letter, reading.words, shape.mend))
             features = put | _which_letter(letter, found) | in_the_slots[letter]
             shares = [features[f"{name} share"] for name in found]
             if by_head:
@@ -90,8 +97,10 @@ def letters(interpreter: Interpreter, span: Span, common: Features, memory: Memo
                 patience = max(
                     _patience(expected, intent, shape), BLOCK * (bare and _is_abrupt(span, common))
                 )
-                yield replace(move, features=features | prior, patience=patience, second_thought=rethink)
-            if expected.stage is Stage.MOVE and not shape.mend:
+                yield replace(
+                    move, features=features | prior, patience=patience, second_thought=intent.mend and rethink
+                )
+            if expected.stage is Stage.MOVE and not (shape.mend or intent.mend):
                 yield from _no_move(interpreter, move, shape.way, memory)
 
 
@@ -107,6 +116,13 @@ def _likely(interpreter: Interpreter, span: Span) -> set[str]:
         | {each.letter for each in expected.answers if isinstance(each, Letter)}
         | set(expected.fragment[:1])
     )
+
+
+def _refused(interpreter: Interpreter, span: Span) -> set[str]:
+    """In "definitely not L", the L is as clear as in a move."""
+    known = interpreter.language
+    pairs = (pair for each in interpreter.meanings(span).values() for pair in pairwise(each.best))
+    return {known.letter_like(word) for before, word in pairs if before == "not"}
 
 
 def _sounds(interpreter: Interpreter, span: Span) -> dict[str, float]:
@@ -272,7 +288,7 @@ def _no_move(interpreter: Interpreter, move: Candidate, way: Way, memory: Memory
 def _label(letter: Letter, shape: Shape) -> str:
     notes = {
         shape.way.name.lower(): True,
-        "correction": shape.mend,
+        "correction": letter.mend,
         "after the fragment": shape.whole,
         "in a sentence": shape.framed,
         "twice": shape.twice,

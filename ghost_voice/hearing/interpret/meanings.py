@@ -55,7 +55,10 @@ class Meanings:
     best: Words = ()
 
 
-def meanings_of(language: Language, readings: Readings, read: Callable[[Words], Reading | None]) -> Meanings:
+def meanings_of(
+    language: Language, readings: Readings, read: Callable[[Words], Reading | None], spotted: str = ""
+) -> Meanings:
+    """`spotted` is the last letter that the head is sure of."""
     ranked = nlargest(_READ, readings.items(), key=lambda each: each[1])
     found = Meanings(nothing=readings.get((), UNLISTED), best=ranked[0][0])
     for words, score in ranked:
@@ -63,7 +66,7 @@ def meanings_of(language: Language, readings: Readings, read: Callable[[Words], 
             found.talk = max(found.talk, score)
             if len(words) == 1 and words[0] in language.said_alone:
                 found.said_alone = max(found.said_alone, score)
-        for wording, tables in _wordings(language, words, found):
+        for wording, tables in _wordings(language, words, found, "" if score else spotted):
             reading = read(wording)
             if reading is None:
                 continue
@@ -80,7 +83,7 @@ def meanings_of(language: Language, readings: Readings, read: Callable[[Words], 
 
 
 def _wordings(
-    known: Language, words: Words, found: Meanings
+    known: Language, words: Words, found: Meanings, spotted: str
 ) -> Iterator[tuple[Words, list[dict[str, float]]]]:
     """As written, then with a letter for any one word that may stand for it."""
     yield words, [found.written_letters, found.letters, found.accented_letters]
@@ -88,6 +91,14 @@ def _wordings(
         if letter := known.by_sound.get(word) or known.accents.get(word):
             tables = [found.letters] if word in known.by_sound else []
             yield (*words[:place], letter.lower(), *words[place + 1 :]), [*tables, found.accented_letters]
+    if mended := ending_with(known, words, spotted):
+        yield mended, [found.accented_letters]
+
+
+def ending_with(known: Language, words: Words, spotted: str) -> Words:
+    """A sentence's last letter is often written as a word: "down for us". Empty if none can have been."""
+    unwritten = spotted and len(words) > 1 and spotted not in map(known.letter_like, words)
+    return (*words[:-1], spotted.lower()) if unwritten and words[-1] not in known.by_name else ()
 
 
 def joined(first: Readings, second: Readings) -> Readings:

@@ -6,8 +6,16 @@ from itertools import pairwise
 
 from ghost_voice.audio.chunks import Samples
 from ghost_voice.hearing.interpret.candidates import Features, Memory, Observation, Span
-from ghost_voice.hearing.interpret.features import BIAS, CHILD, OTHERWISE_IN_A_CHILD, QUIET, SURER_IN_QUIET
-from ghost_voice.hearing.interpret.interpreter import Interpreter
+from ghost_voice.hearing.interpret.features import (
+    BIAS,
+    CHILD,
+    HEAD,
+    OTHERWISE_IN_A_CHILD,
+    QUIET,
+    SURER_IN_QUIET,
+)
+from ghost_voice.hearing.interpret.interpreter import Interpreter, hesitates, only_a_filler
+from ghost_voice.hearing.interpret.slots import likeliest
 
 _NEARBY_SECONDS = 2.0
 _WOMAN_HZ, _CHILD_HZ = 230, 330
@@ -41,16 +49,17 @@ def surroundings(
         features["log utterances"] = math.log(len(span))
         features["longest pause"] = max(b.start - a.end for a, b in pairwise(span))
         features["spread of levels"] = (max(levels) - min(levels)) / 10
-        features["spread of voices"] = 1 - sum(_same_voice(*each) for each in pairwise(span)) / (
-            len(span) - 1
-        )
+        features["spread of voices"] = 1 - sum(same_voice(*each) for each in pairwise(span)) / (len(span) - 1)
+    # Talk tends to run on, but thinking aloud leads up to a move.
     before, after = window[: window.index(first)][-1:], window[window.index(last) + 1 :][:1]
+    if before and _is_a_thought(interpreter, before[0]) and not hesitates(interpreter.language, first):
+        before = []
     for side, own, neighbours in (("before", first, before), ("after", last, after)):
         for other in neighbours:
             near, letters, same = (
                 _nearness(own, other),
                 interpreter.letterness(other),
-                _same_voice(own, other),
+                same_voice(own, other),
             )
             louder = min(max(first.decibels - other.decibels, -10), 10)
             features[f"letters just {side}"] = near * letters
@@ -84,12 +93,27 @@ def after_the_last_move(observation: Observation, memory: Memory) -> float:
 
 
 def after_ones_own_move(observation: Observation, memory: Memory) -> float:
-    same = _same_voice(observation, memory.last_move) if memory.last_move else 0.0
+    same = same_voice(observation, memory.last_move) if memory.last_move else 0.0
     return same * after_the_last_move(observation, memory)
 
 
 def _is_a_filler(interpreter: Interpreter, observation: Observation) -> bool:
     return any(each.best in interpreter.language.before for each in observation.evidence.values())
+
+
+def _is_a_thought(interpreter: Interpreter, observation: Observation) -> bool:
+    """Such as "hmm", "let me think", "not T, that's too easy", or words that the fragment could become."""
+    if not observation.unprompted:
+        return False
+    words, language = observation.unprompted.best, interpreter.language
+    if hesitates(language, observation) or only_a_filler(language, observation):
+        return True
+    if len(words) < 3 or interpreter.read(words):
+        return False
+    fragment, spotted = interpreter.expectation.fragment, likeliest(interpreter.slots((observation,))[HEAD])
+    named = {language.by_name.get(word) for word in words if word not in ("a", "i")} - {None}
+    fitting = [word for word in words if len(fragment) > 1 and word.upper().startswith(fragment)]
+    return bool(spotted and named) or len(fitting) > 1
 
 
 def _whose_voice(observation: Observation, memory: Memory) -> Features:
@@ -105,7 +129,7 @@ def _whose_voice(observation: Observation, memory: Memory) -> Features:
     }
 
 
-def _same_voice(one: Observation, other: Observation) -> float:
+def same_voice(one: Observation, other: Observation) -> float:
     if one.voice_print is None or other.voice_print is None:
         return 0.0
     return _within(_likeness(one.voice_print, other.voice_print), 1)

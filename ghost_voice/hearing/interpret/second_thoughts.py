@@ -1,0 +1,46 @@
+"""Tells whose letter a change of mind replaces, which its words alone cannot."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ghost_voice.hearing.interpret.candidates import Memory, Observation, Span
+from ghost_voice.hearing.interpret.interpreter import Interpreter
+from ghost_voice.hearing.interpret.surroundings import ONE_WORD_SECONDS, same_voice
+from ghost_voice.language.letters import without_start
+from ghost_voice.language.templates import Words
+
+_SOON_SECONDS, _AFTER_A_READBACK_SECONDS = 2.0, 4.0
+_SHORTEST_LETTER_SECONDS = 0.25
+_ONE_PERSON = 0.3  # two short utterances are so alike for 7 in 10 of one voice, and 1 in 10 of two
+
+
+@dataclass(frozen=True)
+class Rethinker:
+    """Whoever is speaking, as far as their voice shows."""
+
+    made_the_last_move: bool  # a moment ago
+    unplayed: str  # the letter nearest to a word of theirs just before, which was not taken for a move
+
+    @classmethod
+    def of(
+        cls, interpreter: Interpreter, window: Sequence[Observation], span: Span, memory: Memory
+    ) -> "Rethinker":
+        first, last_move = span[0], memory.last_move
+        if last_move and _follows(first, last_move, _AFTER_A_READBACK_SECONDS):
+            return cls(True, "")
+        for word in window[: window.index(first)][-1:]:
+            alone = word.evidence and _SHORTEST_LETTER_SECONDS < word.seconds < ONE_WORD_SECONDS
+            if alone and _follows(first, word, _SOON_SECONDS):
+                return cls(False, interpreter.sounds_most_like(word))
+        return cls(False, "")
+
+    def mends(self, interpreter: Interpreter, letter: str, words: Words, worded_so: bool) -> bool:
+        """ "Wait, D" mends if they have just moved. "B... I mean D" does not, if the B was missed."""
+        if worded_so:
+            return self.unplayed in ("", letter) or "said" in words
+        retracts = without_start(words, interpreter.language.retractions) is not None
+        return retracts and self.made_the_last_move and interpreter.expectation.mendable is not None
+
+
+def _follows(later: Observation, earlier: Observation, seconds: float) -> bool:
+    return later.start - earlier.end < seconds and same_voice(later, earlier) > _ONE_PERSON
