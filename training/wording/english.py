@@ -5,6 +5,7 @@ Without it the model has met little but the game, and finds a command in "we nee
 
 import random
 import re
+from string import ascii_lowercase
 
 from ghost_voice.cli import meanings
 from ghost_voice.language import Language
@@ -14,7 +15,9 @@ from ghost_voice.lexicon.shipped import tier
 from training.wording.families import Family, Split
 
 _SHORTEST, _LONGEST = 3, 12  # words. Fewer may well be meant for the referee.
-_CUT, _ENDING_LIKE_A_LETTER = 0.4, 0.2
+_CUT = 0.4
+_PLAIN, _ASKING, _ENDING_LIKE_A_LETTER, _WITH_A_STRAY_LETTER = 0.6, 0.06, 0.17, 0.17  # shares of the lines
+_ASKING_WORDS = ("who", "what", "when", "where", "why", "how", "which", "tell", "can", "could", "did", "do")
 
 
 def overheard(language: Language, count: int, rng: random.Random) -> list[Family]:
@@ -32,8 +35,10 @@ def overheard(language: Language, count: int, rng: random.Random) -> list[Family
         for end in range(_SHORTEST, len(words) + 1)
         if words[end - 1] in language.everyday_alikes
     ]
-    pieces = [_piece(each, rng) for each in drawn(sentences, 1 - _ENDING_LIKE_A_LETTER)]
+    pieces = [_piece(each, rng) for each in drawn(sentences, _PLAIN)]
+    pieces += drawn([words for words in sentences if words[0] in _ASKING_WORDS], _ASKING)
     pieces += drawn(endings, _ENDING_LIKE_A_LETTER)
+    pieces += [_misheard(_piece(each, rng), rng) for each in drawn(sentences, _WITH_A_STRAY_LETTER)]
     return [Family(TALK, "overheard", (" ".join(words),), Split.TRAINING) for words in pieces]
 
 
@@ -48,3 +53,9 @@ def _sentences() -> list[list[str]]:
 def _piece(words: list[str], rng: random.Random) -> list[str]:
     length = rng.randint(_SHORTEST, len(words)) if rng.random() < _CUT else len(words)
     return words[rng.randint(0, len(words) - length) :][:length]
+
+
+def _misheard(words: list[str], rng: random.Random) -> list[str]:
+    """A recognizer writes a letter for a short word that it has not caught, most often the last."""
+    place = len(words) - 1 if rng.random() < 0.6 else rng.randrange(len(words))
+    return [*words[:place], rng.choice(ascii_lowercase), *words[place + 1 :]]
