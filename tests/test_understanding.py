@@ -188,6 +188,19 @@ def test_a_challenged_players_remark_is_no_defence(line):
     assert table.game.challenged and not table.game.outcomes
 
 
+@pytest.mark.parametrize(
+    ("line", "asked"),
+    [
+        ("my grandmother would be ashamed of you all, challenge", Command.CHALLENGE),
+        ("the dog has eaten my homework. R", Letter("R")),
+        ("the dog has eaten my homework, you see", None),
+        ("the dog has eaten my homework, yes", None),
+    ],
+)
+def test_a_typed_line_that_ends_in_a_move_or_a_command_is_asked_about(line, asked):
+    assert LANGUAGE.read_line(line, ON_CA) == (Doubt((asked,)) if asked else Silence.UNKNOWN)
+
+
 def test_a_remark_that_fits_the_fragment_is_a_defence():
     assert Table().type("w;h;a;challenge;what").startswith("What is a word")
 

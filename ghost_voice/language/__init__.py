@@ -8,7 +8,7 @@ from ghost_voice.language.parse import Reading, reading_of
 from ghost_voice.language.phrases import Phrases
 from ghost_voice.language.policy import decided
 from ghost_voice.language.templates import Words
-from ghost_voice.language.typed import typed_in_play, with_typed_names
+from ghost_voice.language.typed import NOT_UNDERSTOOD, last_clause, typed_in_play, with_typed_names
 from ghost_voice.language.typed_setup import typed_at_setup
 from ghost_voice.referee.expectation import Expectation
 from ghost_voice.referee.intents import Command, Intent, Silence
@@ -56,7 +56,8 @@ class Language(Phrases):
 
         if expectation.stage.setting_up:
             return typed_at_setup(self, line, words, expectation, guess, self.model.network.vocabulary)
-        return typed_in_play(self, line, words, expectation, guess)
+        intent = typed_in_play(self, line, words, expectation, guess)
+        return (intent in NOT_UNDERSTOOD and last_clause(self, line, expectation)) or intent
 
     def spelled(self, words: Words) -> Run | None:
         """None unless the words are nothing but letters."""

@@ -66,6 +66,17 @@ def typed_in_play(known: Phrases, line: str, words: Words, expectation: Expectat
     return guessed
 
 
+def last_clause(known: Phrases, line: str, expectation: Expectation) -> Doubt | None:
+    """Whatever led up to it, "I'm not convinced, challenge" ends in something that is worth a question."""
+    clauses = [words for each in re.split(r"[,.;:!?]", line) if (words := known.words_of(each))]
+    reading = reading_of(known, clauses[-1], expectation) if len(clauses) > 1 else None
+    intent = reading.intent if reading else None
+    if isinstance(intent, Command) and COMMANDS[intent].legal(expectation) and not COMMANDS[intent].is_answer:
+        return Doubt((intent,))
+    is_a_move = isinstance(intent, Letter) and expectation.stage is Stage.MOVE
+    return Doubt((intent,)) if intent and is_a_move and len(clauses[-1][-1]) == 1 else None
+
+
 def with_typed_names(intent: Intent, line: str) -> Intent:
     """A guess, with its names as they were written. A typed word is its own spelling."""
     match intent:
