@@ -2,6 +2,7 @@
 
 import gc
 import weakref
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -156,6 +157,13 @@ def test_a_letter_is_no_longer_alone_once_something_has_followed_it():
     found = after_cat(spoken(0, "s", "S"), spoken(0.8, "e", "E", BEN))
     assert {each.covers[0].start for each in meaning(found, Letter("S"))} >= {0}
     assert {each.covers[0].start for each in found if each.letter} == {0.8}
+
+
+def test_a_letter_that_was_held_is_not_held_again_once_talk_has_followed_it():
+    short = replace(spoken(0, "s", "S"), end=0.2)
+    assert all(each.patience for each in meaning(after_cat(short), Letter("S")))
+    found = meaning(after_cat(short, spoken(0.6, "the bus was late", voice=BEN)), Letter("S"))
+    assert [each.patience for each in found if each.covers == (short,)] == [0]
 
 
 def test_a_hum_after_a_filler_is_no_m():

@@ -15,7 +15,7 @@ from ghost_voice.hearing.interpret.spelled_moves import SpelledMoves
 from ghost_voice.hearing.interpret.spellings import SpelledNames
 from ghost_voice.hearing.interpret.surroundings import surroundings, with_twins
 from ghost_voice.referee.expectation import Stage
-from ghost_voice.referee.intents import Unclear
+from ghost_voice.referee.intents import Letter, Unclear
 
 _MOST_STARTS = 4  # places at which a spelling is tried as beginning
 _SOME_LETTER = 0.05
@@ -83,7 +83,10 @@ def _interrupted(earlier: Iterator[Candidate], fragment: str, letterness: float)
         if (each.intent and (each.patience or each.letter)) or each.worth_asking:
             begins = each.letter and fragment.startswith(each.letter)
             more = {"the fragment's first letter, and then a letter": letterness} if begins else {}
-            yield replace(each, features=each.features | {"interrupted": 1} | more, letter="")
+            # To wait on a move again would lose it, should anything more be said.
+            patience = 0.0 if isinstance(each.intent, Letter) else each.patience
+            features = each.features | {"interrupted": 1} | more
+            yield replace(each, features=features, letter="", patience=patience)
 
 
 def _starts(interpreter: Interpreter, heard: list[Observation]) -> list[int]:
