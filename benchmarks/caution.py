@@ -33,9 +33,12 @@ def acts(folder: Path, recognizer: str, cases: list[Case]) -> list[list[int]]:
 def _outcome(hearings: list[Hearing], wanted: Letter, wrong_move: float) -> int:
     costs, made = Costs(wrong_move, Caution.NORMAL.costs.question), []
     for each in hearings:
-        if each.observation.evidence:
+        if each.observation.evidence and each.decision.action is not Action.WAIT:
             fitted = weights.fitted()[weights.key(each.observation.evidence)]
-            decision = decide([candidate for candidate, _ in each.decision.chances], fitted, costs)
+            candidates = [candidate for candidate, _ in each.decision.chances]
+            decision = decide(candidates, fitted, costs)
+            if decision.action is Action.WAIT:  # at this cost alone, and nothing follows a lone letter
+                decision = decide([candidate.stalled() for candidate in candidates], fitted, costs)
             made += [decision.intent] if decision.action is Action.ACT else []
     return 0 if not made else 1 if made == [wanted] else -1
 
