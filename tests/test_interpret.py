@@ -166,6 +166,16 @@ def test_a_letter_that_was_held_is_not_held_again_once_talk_has_followed_it():
     assert [each.patience for each in found if each.covers == (short,)] == [0]
 
 
+def test_in_mid_round_only_a_template_asks_about_the_last_round():
+    def asks_why(words, fragment):
+        expectation = Expectation(Stage.MOVE, fragment, after_loss=not fragment, last_word="CARD")
+        interpreter = Interpreter(Language.load(), expectation, shipped("common"))
+        return bool(meaning(interpret(interpreter, [spoken(0, words)], Memory()), Command.WHY))
+
+    assert asks_why("why did i lose", "CA") and asks_why("explain why i lost", "")
+    assert not asks_why("explain why i lost", "CA")
+
+
 def test_a_hum_after_a_filler_is_no_m():
     found = after_cat(spoken(0, "let me think"), spoken(2, "mm|m", "M"))
     assert not [each for each in meaning(found, Letter("M")) if len(each.covers) > 1]

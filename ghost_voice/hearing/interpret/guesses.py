@@ -11,6 +11,7 @@ from ghost_voice.hearing.interpret.interpreter import Interpreter
 from ghost_voice.hearing.interpret.second_thoughts import Rethinker
 from ghost_voice.hearing.interpret.slots import likeliest
 from ghost_voice.referee.commands import COMMANDS, Care, risks_a_loss
+from ghost_voice.referee.expectation import Stage
 from ghost_voice.referee.intents import Command, Doubt, Intent, Letter, Naming, Spelling, Unclear
 
 _GUESSES, _RIVAL_LETTERS = 3, 2
@@ -25,6 +26,8 @@ def guesses(
     for guess, chance in list(interpreter.guess(span).items())[:_GUESSES]:
         # A defence is weighed letter by letter, as a spelling.
         if guess is None or chance < _LONGEST_ODDS or isinstance(guess, Unclear | Doubt | Spelling | Naming):
+            continue
+        if isinstance(guess, Command) and COMMANDS[guess].looks_back and _in_mid_round(interpreter):
             continue
         odds = math.log(chance / max(1 - chance, _LONGEST_ODDS))
         features = common | {"chance of the guess": chance, "log odds of the guess": odds / 4}
@@ -50,6 +53,10 @@ def guesses(
                 span,
                 only_asked=not confirmed and risks_a_loss(intent, interpreter.expectation),
             )
+
+
+def _in_mid_round(interpreter: Interpreter) -> bool:
+    return bool(interpreter.expectation.fragment) and interpreter.expectation.stage is not Stage.OVER
 
 
 def _with_rivals(interpreter: Interpreter, span: Span, guess: Intent) -> Iterator[tuple[Intent, Features]]:

@@ -110,6 +110,7 @@ RECORDS = (
         matches=["why did I lose?", "what happened?", "what did I do wrong?"],
         never=["why did they lose the match"],
         handle=lambda turn: turn.answers(lookups.why(turn.game)),
+        looks_back=True,
     ),
     CommandRecord(
         command=Command.REVIEW,
@@ -125,6 +126,7 @@ RECORDS = (
         matches=["what could I have said?", "review the round", "was that a bluff?"],
         never=["I read a review"],
         handle=lambda turn: turn.says(lookups.review(turn.game, turn.play.knowledge), Remark.POSITION),
+        looks_back=True,
     ),
     CommandRecord(
         command=Command.MEANING,

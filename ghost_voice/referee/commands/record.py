@@ -35,6 +35,7 @@ class CommandRecord:
     may_lose: bool = False  # whether it can cost someone the round
     everyday: bool = False  # said in most games
     usual_when: Callable[[Expectation], bool] = lambda _: False  # where it is as likely as those
+    looks_back: bool = False  # on the last round, so that only its own wordings are heard as it in the next
     terse: bool = False  # often said as one word, which is too little sound to prove a rare command
 
     @property
