@@ -67,9 +67,12 @@ class Drift:
     def retimed(self, played: Samples) -> Iterator[Samples]:
         """In whole chunks, and always `_REACH` samples late, so that nothing is waited for."""
         stride, samples = 1 + self.share, np.concatenate([self._earlier, played])
+        self._earlier = samples[len(played) :]
+        if stride == 1 and not self._place:
+            return self._chunker.cut(samples[_REACH:-_REACH])
         places = np.arange(self._place, len(played), stride)
-        self._place, self._earlier = places[-1] + stride - len(played), samples[len(played) :]
-        if not samples.any() or (stride == 1 and not self._place):
+        self._place = places[-1] + stride - len(played)
+        if not samples.any():
             return self._chunker.cut(samples[places.astype(int) + _REACH])
         nearby = places.astype(int)[:, None] + np.arange(1, 2 * _REACH + 1)
         apart = (nearby - _REACH - places[:, None]).astype(np.float32)

@@ -7,7 +7,6 @@ Python is busy. A process that does nothing else, and can be replaced, cures all
 import contextlib
 import os
 import pickle
-import queue
 import sys
 import threading
 import time
@@ -31,7 +30,8 @@ _MOST_BLOCKS = 500
 
 class Worker:
     def __init__(self, wanted: Wanted) -> None:
-        self._blocks: queue.Queue[tuple[float, float, bool, Samples]] = queue.Queue(_MOST_BLOCKS)
+        self._blocks: deque[tuple[float, float, bool, Samples]] = deque(maxlen=_MOST_BLOCKS)
+        self._news, self._listening = threading.Event(), wanted.listen
         self._reported = time.monotonic()
         self._clips: deque[Clip] = deque()
         self._lock = threading.Lock()
@@ -50,10 +50,11 @@ class Worker:
         self._note(True, block.copy())
 
     def _note(self, heard: bool, block: Samples) -> None:
-        if time.monotonic() - self._reported > _UNREAD_SECONDS and self._blocks.qsize() > _MOST_BLOCKS // 5:
+        if time.monotonic() - self._reported > _UNREAD_SECONDS and len(self._blocks) > _MOST_BLOCKS // 5:
             os._exit(0)  # which closes the microphone; another worker is started on waking
-        with contextlib.suppress(queue.Full):
-            self._blocks.put_nowait((time.time(), time.perf_counter(), heard, block))
+        self._blocks.append((time.time(), time.perf_counter(), heard, block))
+        if heard or not self._listening:  # waking is dear, and what was played can wait for what is heard
+            self._news.set()
 
     def _play(self, block: Samples, *_: object) -> None:
         samples, filled = np.zeros(len(block), np.float32), 0
@@ -89,10 +90,12 @@ class Worker:
         chunker, downmix = cache(lambda _, rate: Chunker(rate)), cache(Downmix)
         aligner, drift, status, beat = Aligner(), Drift(), None, 0.0
         while True:
-            messages: list[Chunk | Status] = []
-            at, self._reported = time.time(), time.monotonic()
-            with contextlib.suppress(queue.Empty):
-                at, exactly, heard, block = self._blocks.get(timeout=_BEAT_SECONDS)
+            messages: list[tuple[float, Chunk | Status]] = []
+            self._reported = time.monotonic()
+            self._news.wait(_BEAT_SECONDS)
+            self._news.clear()
+            while self._blocks:
+                at, exactly, heard, block = self._blocks.popleft()
                 stream = streams[heard]
                 assert stream
                 stream.called, stream.proven = time.monotonic(), True
@@ -104,15 +107,14 @@ class Worker:
                         for retimed in drift.retimed(piece):
                             aligner.play(retimed)
                     else:
-                        messages.append(
-                            aligner.pair(piece) if self._speaker and self._speaker.opened else Chunk(piece)
-                        )
+                        paired = self._speaker and self._speaker.opened
+                        messages.append((at, aligner.pair(piece) if paired else Chunk(piece)))
             now = self._status()
             settled = all(stream.proven or stream.trouble for stream in streams.values() if stream)
             if settled and (now != status or time.monotonic() - beat > _BEAT_SECONDS):
                 status, beat = now, time.monotonic()
-                messages.insert(0, now)
-            reports.write(b"".join(pickle.dumps((at, each)) for each in messages))
+                messages.insert(0, (time.time(), now))
+            reports.write(b"".join(map(pickle.dumps, messages)))
             reports.flush()
 
     def _status(self) -> Status:
