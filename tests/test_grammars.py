@@ -201,3 +201,10 @@ def test_asking_about_a_word(entry):
     kind = Ruling if "allow" in entry["wanted"] or "ruling" in entry["wanted"] else Defining
     assert {spoken(line) for line in entry["matches"]} == {kind("CABIN", entry["wanted"])}
     assert {spoken(line) for line in entry["never"]} == {NOT_READ}
+
+
+def test_thats_it_agrees_to_a_question_but_only_ends_a_spelling():
+    asked = replace(ON_CA, answers=(Command.YES, Command.NO))
+    read_back = replace(asked, stage=Stage.DEFENCE, spelled="CAB")
+    assert spoken("that's it", asked) is read_line("that's it", asked) is Command.YES
+    assert spoken("that's it", read_back) is spoken("that's it") is spoken("done", asked) is Command.DONE

@@ -39,7 +39,7 @@ def reading_of(known: Phrases, words: Words, expectation: Expectation) -> Readin
 def _readings(known: Phrases, words: Words, expectation: Expectation) -> Iterator[Reading]:
     if expectation.stage.setting_up and (value := read_choice(known, words, expectation)):
         yield Reading(Choice(value), frame=len(words))
-    defending, command = expectation.stage is Stage.DEFENCE, known.commands.get(words)
+    defending, command = expectation.stage is Stage.DEFENCE, _command(known, words, expectation)
     # With nobody challenged, "you got me" is only talk.
     if command and (command is not Command.CONCEDE or defending or Command.CONCEDE in words):
         yield Reading(command, frame=len(words))
@@ -61,6 +61,14 @@ def _readings(known: Phrases, words: Words, expectation: Expectation) -> Iterato
             yield reading
     if asked := read_change(known, words, expectation.names) or read_about_a_word(known, words):
         yield Reading(asked, frame=len(words) - 1)
+
+
+def _command(known: Phrases, words: Words, expectation: Expectation) -> Command | None:
+    """To any question but a spelling's readback, which it may only have been ending, "that's it" is a yes."""
+    command = known.commands.get(words)
+    asked = Command.YES in expectation.answers and not expectation.spelled
+    agrees = asked and command is Command.DONE and known.commands.get((Command.YES, *words)) is Command.YES
+    return Command.YES if agrees else command
 
 
 def named(known: Phrases, words: Words, expectation: Expectation) -> Iterator[str]:
