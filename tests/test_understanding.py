@@ -243,6 +243,7 @@ def test_a_typed_name_may_be_an_everyday_word():
 @pytest.mark.parametrize(
     ("line", "stage", "meant"),
     [("yes please, carry on", Stage.OFFER, Command.YES),
+     ("pick up where we left off", Stage.OFFER, Command.YES),
      ("just the normal one", Stage.VARIANT, Choice("ghost")),
      ("me and my two kids", Stage.COUNT, Choice("3")), ("go easy on me", Stage.LEVEL, Choice("easy")),
      ("Ann and Ben are a team", Stage.NAME, Teaming(("Ann", "Ben")))],

@@ -73,6 +73,16 @@ def _giving_up(filled: Filled) -> Command:
     return Command.CONCEDE if filled.expected.stage is Stage.DEFENCE else Command.SURRENDER
 
 
+def _answering_the_offer(command: Command, answer: Command) -> Kind:
+    """Whether to carry on a saved game. The two mean the same there, and must not split the chance."""
+
+    def intent(filled: Filled) -> Command:
+        offered = filled.expected.stage is Stage.OFFER and answer in filled.expected.answers
+        return answer if offered else command
+
+    return Kind(COMMANDS[command].legal, intent)
+
+
 def _mending(expected: Expectation) -> bool:
     return _letter_wanted(expected) or (expected.stage is Stage.OVER and can_mend(expected))
 
@@ -215,6 +225,8 @@ KINDS: dict[str, Kind] = {
     Command.CHALLENGE.value: Kind(_can_challenge, _always(Command.CHALLENGE)),
     Command.CONCEDE.value: Kind(_at(Stage.DEFENCE), _always(Command.CONCEDE)),
     Command.SURRENDER.value: Kind(_at(Stage.MOVE, Stage.DEFENCE), _giving_up),
+    Command.RESUME.value: _answering_the_offer(Command.RESUME, Command.YES),
+    Command.PLAY_AGAIN.value: _answering_the_offer(Command.PLAY_AGAIN, Command.NO),
     # Moves.
     "letter": Kind(_letter_wanted, _letter, _LETTER),
     "letter in front": Kind(_letter_wanted, lambda filled: _letter(filled, End.FRONT), _LETTER),
