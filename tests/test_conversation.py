@@ -241,3 +241,51 @@ def test_it_stops_repeating_what_the_table_knows():
     assert table.type("c;a;challenge") == "Challenge. Ben, your word?"
     assert table.type("concede") == "Ben gets H. Ann."
     assert "spell a longer word" in table.type("c;challenge;repeat")
+
+
+@pytest.mark.parametrize("stopping", [Command.QUIT, Command.PLAY_AGAIN, Doubt((Command.QUIT,))])
+@pytest.mark.parametrize("line", ["carry on", "let's continue", "keep going", "no, keep playing"])
+def test_carrying_on_declines_to_stop(table, stopping, line):
+    table.give(stopping)
+    assert table.referee.asking
+    assert table.say(line) == "Nothing changes. C, A. Cy's turn."
+
+
+@pytest.mark.parametrize("line", ["E", "yes, E"])
+def test_the_letter_that_was_asked_about_confirms_its_correction(table, line):
+    assert table.give(Doubt((Letter("E", mend=True),)), Source.KEYBOARD) == "Did you mean: change it to E?"
+    table.type(line)
+    assert table.game.fragment == "CE"
+
+
+@pytest.mark.parametrize("line", ["that's it", "yep, that's my word", "sounds right", "yes, it's cabin"])
+def test_ways_to_confirm_a_spelling(table, line):
+    assert table.say("challenge;c a b i n").endswith("Is that right?")
+    assert table.say(line).startswith("Cabin is a word.")
+
+
+def test_naming_the_word_that_was_read_back_confirms_it_and_no_other_word_does(table):
+    table.say("challenge;c a b i n")
+    table.give(Naming("CABLE"))
+    assert not table.game.outcomes
+    table.say("c a b i n")
+    assert table.give(Naming("CABIN")).startswith("Cabin is a word.")
+
+
+@pytest.mark.parametrize("misheard", [B_OR_D, Doubt((Command.CHALLENGE,)), Command.QUIT])
+@pytest.mark.parametrize("line", ["I didn't say anything", "ignore that", "undo"])
+def test_disowning_what_is_asked_about_leaves_the_last_letter(table, misheard, line):
+    table.give(misheard)
+    assert table.say(line) == "Nothing changes. C, A. Cy's turn."
+
+
+def test_undo_still_undoes_when_typed_or_when_the_last_letter_is_in_question(table):
+    table.give(B_OR_D)
+    assert table.type("undo").startswith("Undone.")
+    assert table.say("a;no") == "Which letter was it?"
+    assert table.say("I didn't say anything").startswith("Undone.")
+
+
+@pytest.mark.parametrize("line", ["no, it's an N", "not M, N", "N, not M"])
+def test_correcting_a_letter_of_a_spelling_asks_for_it_again(table, line):
+    assert table.say(f"challenge;c a b i m;{line}") == "Spell it again."

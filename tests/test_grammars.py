@@ -203,8 +203,14 @@ def test_asking_about_a_word(entry):
     assert {spoken(line) for line in entry["never"]} == {NOT_READ}
 
 
-def test_thats_it_agrees_to_a_question_but_only_ends_a_spelling():
+def test_thats_it_is_a_yes_only_to_a_question():
     asked = replace(ON_CA, answers=(Command.YES, Command.NO))
-    read_back = replace(asked, stage=Stage.DEFENCE, spelled="CAB")
     assert spoken("that's it", asked) is read_line("that's it", asked) is Command.YES
-    assert spoken("that's it", read_back) is spoken("that's it") is spoken("done", asked) is Command.DONE
+    assert spoken("that's it") is spoken("done", asked) is Command.DONE
+
+
+def test_a_yes_may_go_on_to_what_was_asked():
+    read_back = Expectation(Stage.DEFENCE, "CA", answers=(Command.YES, Command.NO), spelled="CABIN")
+    assert spoken("yes it's cabin", read_back) == Naming("CABIN")
+    assert spoken("yes undo", read_back) is Command.UNDO
+    assert spoken("yes undo") == spoken("yes but why", read_back) == NOT_READ

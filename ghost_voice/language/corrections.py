@@ -99,7 +99,8 @@ def _not_that_one(known: Phrases, words: Words, expectation: Expectation) -> Ite
         if unwanted is None:
             continue
         plain = without_start(rest, (("no", "no"), ("no",), ("but",))) or rest
-        readings = _mends if is_last_letter(unwanted.letters, expectation) or _asked(expectation) else _plays
+        read_back = is_last_letter(unwanted.letters, expectation) or unwanted.letters in expectation.spelled
+        readings = _mends if read_back or _asked(expectation) else _plays
         for reading in readings(known, plain, known.moves, expectation):
             if reading.run and (len(reading.run.letters) == 1 or place == 0):
                 yield replace(reading, frame=reading.frame + len(words) - len(plain))

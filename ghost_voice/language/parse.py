@@ -33,7 +33,19 @@ def reading_of(known: Phrases, words: Words, expectation: Expectation) -> Readin
             ):
                 return replace(reading, asides=reading.asides + asides, words=words)
             stray = stray or replace(reading, asides=reading.asides + asides, words=words)
-    return stray or (rethought(known, words, expectation) if expectation.stage is Stage.MOVE else None)
+    found = stray or (rethought(known, words, expectation) if expectation.stage is Stage.MOVE else None)
+    return found or _after_yes(known, words, expectation)
+
+
+def _after_yes(known: Phrases, words: Words, expectation: Expectation) -> Reading | None:
+    """People agree by saying it again: "yes, undo", or "yes, it's cabin"."""
+    first, second = (known.commands.get(words[place : place + 1]) is Command.YES for place in (0, 1))
+    if Command.YES not in expectation.answers or expectation.stage.setting_up or not first or second:
+        return None
+    reading = reading_of(known, words[1:], expectation)
+    if not (reading and isinstance(reading.intent, Command | Naming)):
+        return None
+    return replace(reading, asides=reading.asides + 1, words=words)
 
 
 def _readings(known: Phrases, words: Words, expectation: Expectation) -> Iterator[Reading]:
@@ -64,9 +76,8 @@ def _readings(known: Phrases, words: Words, expectation: Expectation) -> Iterato
 
 
 def _command(known: Phrases, words: Words, expectation: Expectation) -> Command | None:
-    """To any question but a spelling's readback, which it may only have been ending, "that's it" is a yes."""
-    command = known.commands.get(words)
-    asked = Command.YES in expectation.answers and not expectation.spelled
+    """Once a question is open, "that's it" ends no spelling, and is a yes."""
+    command, asked = known.commands.get(words), Command.YES in expectation.answers
     agrees = asked and command is Command.DONE and known.commands.get((Command.YES, *words)) is Command.YES
     return Command.YES if agrees else command
 

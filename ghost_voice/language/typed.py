@@ -197,7 +197,7 @@ def _defence(known: Phrases, typed: Words, words: Words, expectation: Expectatio
             letters = _spelling(known, core) or ""
             if letters := letters if len(letters) > 1 else next(named(known, core, expectation), ""):
                 return Spelling(letters)
-    return Silence.UNKNOWN
+    return Spelling(intent.word) if isinstance(intent, Naming) else Silence.UNKNOWN
 
 
 def _spelling(known: Phrases, words: Words) -> str | None:

@@ -31,7 +31,7 @@ from ghost_voice.referee.states import (
     WhichEnd,
     WhichLetter,
 )
-from ghost_voice.referee.transitions import transition
+from ghost_voice.referee.transitions import carrying_on, transition
 from ghost_voice.referee.turn import InPlay, Transition, Turn, resting
 from ghost_voice.referee.view import PastRound, View, newest_place, seats_of
 from ghost_voice.rules import End, Game, HintGiven, Record, Rulings, Step
@@ -238,7 +238,9 @@ def _answers(state: State) -> tuple[Intent, ...]:
         case WhichEnd(letter):
             return (*(Letter(letter, end) for end in End), *_YES_OR_NO, Command.FRONT, Command.BACK)
         case DidYouMean(Command() as command):
-            return (command, *_YES_OR_NO)
+            return (command, *_YES_OR_NO, *carrying_on(state))
+        case Confirming():
+            return (*_YES_OR_NO, *carrying_on(state))
     if isinstance(state, WhatName):
         return (Command.NO,)
     return _YES_OR_NO if isinstance(state, Question) else ()

@@ -46,6 +46,7 @@ from ghost_voice.referee.states import (
     Paused,
     Question,
     SetupQuestion,
+    State,
     WhatName,
     WhichEnd,
     WhichLetter,
@@ -56,6 +57,7 @@ from ghost_voice.rules import Change, End, Game, IllegalMove, Name, Refusal
 MOST_TRIES = 2
 _ENDS = {Command.FRONT: End.FRONT, Command.BACK: End.BACK}
 _GIVING_UP = (Command.CONCEDE, Command.SURRENDER)
+_STOPPING = (Command.QUIT, Command.PAUSE, Command.PLAY_AGAIN, Command.DISCARD, *_GIVING_UP)
 
 
 def transition(turn: Turn) -> Transition:
@@ -65,6 +67,11 @@ def transition(turn: Turn) -> Transition:
         )
     except IllegalMove as illegal:
         return Transition(turn.without_question, (Refused(illegal.refusal, illegal.name),))
+
+
+def carrying_on(state: DidYouMean | Confirming) -> tuple[Command, ...]:
+    """To a question about stopping, "carry on" is a no."""
+    return (Command.RESUME,) if state.intent in _STOPPING else ()
 
 
 def _anywhere(turn: Turn) -> Transition | None:
@@ -80,11 +87,28 @@ def _anywhere(turn: Turn) -> Transition | None:
             return ask(replace(state, reminded=True))
         case _, Silence.LAPSE:
             return Transition(turn.without_question)
+        case DidYouMean() | Confirming(), Command.RESUME if carrying_on(state):
+            return transition(turn.meaning(Command.NO))
+        case _, Command.UNDO | Doubt((Command.UNDO,)) if (
+            turn.source is Source.VOICE and _asks_about_something_new(state)
+        ):
+            # "I was only talking" takes back what is being asked about, and not the last player's letter.
+            if isinstance(state, DidYouMean):
+                return transition(turn.meaning(Command.NO))
+            return Transition(turn.without_question, (Remark.NOTHING_CHANGES, Remark.POSITION))
         case DidYouMean(), _:
             return _after_did_you_mean(state, turn)
         case _, Doubt((meant,)) if not _has_its_own_question(meant, turn):
             return ask(DidYouMean(meant, state, _undoes_a_loss(meant, turn)))
     return None
+
+
+def _asks_about_something_new(state: State) -> bool:
+    """And not about the last move."""
+    match state:
+        case DidYouMean(intent) | Confirming(intent):
+            return not (intent is Command.UNDO or (isinstance(intent, Letter) and intent.mend))
+    return isinstance(state, WhichEnd) or (isinstance(state, WhichLetter) and not state.mend)
 
 
 def _has_its_own_question(meant: Intent, turn: Turn) -> bool:
@@ -110,7 +134,9 @@ def _after_did_you_mean(state: DidYouMean, turn: Turn) -> Transition | None:
     earlier, intent = replace(turn, state=state.then), turn.intent
     # Two guesses alike are as good as a yes, except for a loss.
     guessed_again = intent == Doubt((state.intent,)) and not risks_a_loss(state.intent, turn.heard.under)
-    if intent in (Command.YES, state.intent) or guessed_again:
+    # To "change it to E?", an E is no new move.
+    its_letter = isinstance(intent, Letter) and replace(intent, mend=True) == state.intent
+    if intent in (Command.YES, state.intent) or guessed_again or its_letter:
         return transition(replace(earlier.meaning(state.intent), confirmed=True))
     if intent in (Command.NO, Command.NEITHER):
         nothing = () if isinstance(state.then, Question) else (Remark.NOTHING_CHANGES,)
@@ -197,9 +223,9 @@ def _answering(turn: Turn) -> Transition | None:
             return turn.says(Remark.SPELL_OR_TYPE)
         case WhichLetter() | Confirming() | WhatName(), Command.NO | Command.NEITHER:
             return Transition(rest, (Remark.NOTHING_CHANGES, Remark.POSITION))
-        case CheckingDefence(letters), _ if intent in (Command.YES, Spelling(letters)):
+        case CheckingDefence(letters), _ if intent in (Command.YES, Spelling(letters), Naming(letters)):
             return turn.proposes(turn.proposer.defend(letters))
-        case CheckingDefence(), Command.NO | Command.NEITHER:
+        case CheckingDefence(), Command.NO | Command.NEITHER | Letter(mend=True):
             return Transition(rest, (Remark.SPELL_IT_AGAIN,))
         case CheckingDefence(letters), Spelling(more) | Letter(more, mend=False) if _goes_on(
             intent, game, spoken

@@ -36,6 +36,9 @@ RECORDS = (
             "go for it",
             "(i'm afraid|i guess|i suppose) so",
             "that's what i (said|meant)",
+            # A guess never confirms a spelling, so the usual ways to do that must be here.
+            "that's (my|the) word",
+            "(you got it|sounds right|perfect|spot on)",
         ],
         reserved=["yes", "yeah", "yep", "correct", "agreed"],
         matches=["yes", "yeah", "that's right", "we agree", "yes please"],
@@ -52,6 +55,7 @@ RECORDS = (
             ),
             "[<that_is>] (wrong|not right|incorrect)",
             "that's not (it|what i said)",
+            "no [<can_we>] (carry on|continue|keep (going|playing))",
             "cancel [that]",
             "never mind",
             "i (don't|didn't)",

@@ -58,12 +58,14 @@ RECORDS = (
     ),
     CommandRecord(
         command=Command.RESUME,
-        does="Ends a pause",
+        does="Ends a pause, or declines to stop",
         say=[
             "resume",
             "[<can_you>|<can_we>] (resume|unpause) [the game]",
             "start listening [again]",
             "(<can_we>) (continue|carry on|keep playing)",
+            "carry on",
+            "keep (going|playing)",
             "continue the game",
         ],
         reserved=["resume"],
