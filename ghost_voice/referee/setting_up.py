@@ -37,6 +37,8 @@ def _answer(state: SetupQuestion, turn: Turn, presets: Presets) -> Transition:
         if isinstance(state, OfferingResume):
             return ask(replace(state, answers=answers), *told)
         following = presets.next_after(answers, state)
+        if type(following) is type(state) and answers == state.answers:  # no step to go back through
+            following = replace(state, misses=0, reminded=False)
         return Transition(following) if isinstance(following, SetUp) else ask(following, *told)
 
     match state, turn.intent:
