@@ -273,16 +273,15 @@ def test_naming_the_word_that_was_read_back_confirms_it_and_no_other_word_does(t
 
 
 @pytest.mark.parametrize("misheard", [B_OR_D, Doubt((Command.CHALLENGE,)), Command.QUIT])
-@pytest.mark.parametrize("line", ["I didn't say anything", "ignore that", "undo"])
+@pytest.mark.parametrize("line", ["I didn't say anything", "ignore that", "no, I was just talking"])
 def test_disowning_what_is_asked_about_leaves_the_last_letter(table, misheard, line):
     table.give(misheard)
-    assert table.say(line) == "Nothing changes. C, A. Cy's turn."
+    table.say(line)
+    assert table.game.fragment == "CA" and not table.referee.asking
 
 
-def test_undo_still_undoes_when_typed_or_when_the_last_letter_is_in_question(table):
-    table.give(B_OR_D)
-    assert table.type("undo").startswith("Undone.")
-    assert table.say("a;no") == "Which letter was it?"
+def test_disowning_the_last_letter_undoes_it(table):
+    assert table.say("r;no") == "Which letter was it?"
     assert table.say("I didn't say anything").startswith("Undone.")
 
 

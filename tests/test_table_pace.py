@@ -185,3 +185,15 @@ def test_a_letter_heard_ahead_of_time_is_weighed_afresh_once_the_move_before_it_
     live = (Chunk(piece, silence(CHUNK_SECONDS)) for piece in room.pieces(sound))
     heard = listen(listen_with(), live, Expectation(Stage.MOVE, "B", words=shipped("standard")))
     assert [intent for _, intent in heard] == [Letter("U"), Letter("L")]
+
+
+@pytest.mark.parametrize("words", ["carry on", "no, keep going"])
+def test_carrying_on_aloud_declines_to_stop(table, words):
+    assert table.say("quit") == "Stop playing for now?"
+    assert table.aloud(words).startswith("Nothing changes.")
+
+
+@pytest.mark.parametrize("words", ["that's it", "yes, it's cabin"])
+def test_a_spelling_is_confirmed_aloud_in_other_words(table, words):
+    table.say("challenge;c a b i n")
+    assert table.aloud(words).startswith("Cabin is a word.")

@@ -234,9 +234,12 @@ def _answers(state: State) -> tuple[Intent, ...]:
     match state:
         case WhichLetter(options, mend):
             ends = (Command.FRONT, Command.BACK) if len({each.end for each in options}) > 1 else ()
-            return (*(replace(each, mend=mend) for each in options), *_YES_OR_NO, *ends)
+            undo = (Command.UNDO,) if mend else ()
+            return (*(replace(each, mend=mend) for each in options), *_YES_OR_NO, *ends, *undo)
         case WhichEnd(letter):
             return (*(Letter(letter, end) for end in End), *_YES_OR_NO, Command.FRONT, Command.BACK)
+        case DidYouMean(Letter(mend=True)) | Confirming(Command.UNDO | Letter(mend=True)):
+            return (Command.UNDO, *_YES_OR_NO)
         case DidYouMean(Command() as command):
             return (command, *_YES_OR_NO, *carrying_on(state))
         case Confirming():

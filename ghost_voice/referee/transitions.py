@@ -46,7 +46,6 @@ from ghost_voice.referee.states import (
     Paused,
     Question,
     SetupQuestion,
-    State,
     WhatName,
     WhichEnd,
     WhichLetter,
@@ -89,26 +88,11 @@ def _anywhere(turn: Turn) -> Transition | None:
             return Transition(turn.without_question)
         case DidYouMean() | Confirming(), Command.RESUME if carrying_on(state):
             return transition(turn.meaning(Command.NO))
-        case _, Command.UNDO | Doubt((Command.UNDO,)) if (
-            turn.source is Source.VOICE and _asks_about_something_new(state)
-        ):
-            # "I was only talking" takes back what is being asked about, and not the last player's letter.
-            if isinstance(state, DidYouMean):
-                return transition(turn.meaning(Command.NO))
-            return Transition(turn.without_question, (Remark.NOTHING_CHANGES, Remark.POSITION))
         case DidYouMean(), _:
             return _after_did_you_mean(state, turn)
         case _, Doubt((meant,)) if not _has_its_own_question(meant, turn):
             return ask(DidYouMean(meant, state, _undoes_a_loss(meant, turn)))
     return None
-
-
-def _asks_about_something_new(state: State) -> bool:
-    """And not about the last move."""
-    match state:
-        case DidYouMean(intent) | Confirming(intent):
-            return not (intent is Command.UNDO or (isinstance(intent, Letter) and intent.mend))
-    return isinstance(state, WhichEnd) or (isinstance(state, WhichLetter) and not state.mend)
 
 
 def _has_its_own_question(meant: Intent, turn: Turn) -> bool:

@@ -73,12 +73,20 @@ def _giving_up(filled: Filled) -> Command:
     return Command.CONCEDE if filled.expected.stage is Stage.DEFENCE else Command.SURRENDER
 
 
-def _answering_the_offer(command: Command, answer: Command) -> Kind:
-    """Whether to carry on a saved game. The two mean the same there, and must not split the chance."""
+def _taking_back(filled: Filled) -> Command:
+    """ "I was only talking" disowns what is being asked about, which need not be the last move."""
+    answers = filled.expected.answers
+    return Command.NO if Command.YES in answers and Command.UNDO not in answers else Command.UNDO
+
+
+def _as_an_answer(command: Command, to_the_offer: Command) -> Kind:
+    """Where it means just what a yes or a no does, the two must not split the chance."""
 
     def intent(filled: Filled) -> Command:
-        offered = filled.expected.stage is Stage.OFFER and answer in filled.expected.answers
-        return answer if offered else command
+        stage, answers = filled.expected.stage, filled.expected.answers
+        if stage is Stage.OFFER and to_the_offer in answers:
+            return to_the_offer
+        return Command.NO if command is Command.RESUME and command in answers else command
 
     return Kind(COMMANDS[command].legal, intent)
 
@@ -225,8 +233,9 @@ KINDS: dict[str, Kind] = {
     Command.CHALLENGE.value: Kind(_can_challenge, _always(Command.CHALLENGE)),
     Command.CONCEDE.value: Kind(_at(Stage.DEFENCE), _always(Command.CONCEDE)),
     Command.SURRENDER.value: Kind(_at(Stage.MOVE, Stage.DEFENCE), _giving_up),
-    Command.RESUME.value: _answering_the_offer(Command.RESUME, Command.YES),
-    Command.PLAY_AGAIN.value: _answering_the_offer(Command.PLAY_AGAIN, Command.NO),
+    Command.UNDO.value: Kind(COMMANDS[Command.UNDO].legal, _taking_back),
+    Command.RESUME.value: _as_an_answer(Command.RESUME, Command.YES),
+    Command.PLAY_AGAIN.value: _as_an_answer(Command.PLAY_AGAIN, Command.NO),
     # Moves.
     "letter": Kind(_letter_wanted, _letter, _LETTER),
     "letter in front": Kind(_letter_wanted, lambda filled: _letter(filled, End.FRONT), _LETTER),
