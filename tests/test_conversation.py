@@ -251,6 +251,28 @@ def test_carrying_on_declines_to_stop(table, stopping, line):
     assert table.say(line) == "Nothing changes. C, A. Cy's turn."
 
 
+@pytest.mark.parametrize(("asked", "line"), [("quit", "don't quit"), ("play again", "no, don't start again")])
+def test_forbidding_what_was_asked_about_declines_it(table, asked, line):
+    table.say(asked)
+    assert table.referee.asking
+    assert table.say(line) == "Nothing changes. C, A. Cy's turn."
+
+
+@pytest.mark.parametrize("heard", [Letter("B", mend=True), Doubt((Letter("B", mend=True),))])
+def test_a_name_that_sounds_like_a_letter_corrects_the_name_and_not_the_move(table, heard):
+    table.say("Dee joins")
+    assert table.give(heard).startswith("What is the name?")
+    assert table.game.fragment == "CA"
+
+
+@pytest.mark.parametrize(("line", "fragment"), [("right", "CA"), ("left", "AC")])
+def test_right_is_an_end_when_an_end_is_asked_for(line, fragment):
+    table = Table(variant=Variant.SUPERGHOST)
+    assert table.say("c;a").startswith("Which end?")
+    table.say(line)
+    assert table.game.fragment == fragment
+
+
 @pytest.mark.parametrize("line", ["E", "yes, E"])
 def test_the_letter_that_was_asked_about_confirms_its_correction(table, line):
     assert table.give(Doubt((Letter("E", mend=True),)), Source.KEYBOARD) == "Did you mean: change it to E?"

@@ -11,8 +11,9 @@ from ghost_voice.language.letters import run_of
 from ghost_voice.language.moves import Reading, moves
 from ghost_voice.language.phrases import Phrases
 from ghost_voice.language.templates import Words
+from ghost_voice.referee.commands import COMMANDS
 from ghost_voice.referee.expectation import Expectation, Stage
-from ghost_voice.referee.intents import Choice, Command, Doubt, Naming, Spelling, Teaming
+from ghost_voice.referee.intents import Choice, Command, Doubt, Letter, Naming, Spelling, Teaming
 from ghost_voice.rules import Change
 
 __all__ = ["Reading", "named", "reading_of"]
@@ -34,7 +35,7 @@ def reading_of(known: Phrases, words: Words, expectation: Expectation) -> Readin
                 return replace(reading, asides=reading.asides + asides, words=words)
             stray = stray or replace(reading, asides=reading.asides + asides, words=words)
     found = stray or (rethought(known, words, expectation) if expectation.stage is Stage.MOVE else None)
-    return found or _after_yes(known, words, expectation)
+    return found or _after_yes(known, words, expectation) or _after_dont(known, words, expectation)
 
 
 def _after_yes(known: Phrases, words: Words, expectation: Expectation) -> Reading | None:
@@ -46,6 +47,16 @@ def _after_yes(known: Phrases, words: Words, expectation: Expectation) -> Readin
     if not (reading and isinstance(reading.intent, Command | Naming)):
         return None
     return replace(reading, asides=reading.asides + 1, words=words)
+
+
+def _after_dont(known: Phrases, words: Words, expectation: Expectation) -> Reading | None:
+    """And refuse by forbidding it: "don't undo", or "no, don't quit"."""
+    place = words.index("don't") if "don't" in words[:2] else len(words)
+    command = known.commands.get(words[place + 1 :])
+    asked = expectation.lapses and Command.NO in expectation.answers and not expectation.spelled
+    if asked and command and not COMMANDS[command].is_answer and words[:place] in ((), (Command.NO,)):
+        return Reading(Command.NO, frame=len(words), words=words)
+    return None
 
 
 def _readings(known: Phrases, words: Words, expectation: Expectation) -> Iterator[Reading]:
@@ -76,7 +87,10 @@ def _readings(known: Phrases, words: Words, expectation: Expectation) -> Iterato
 
 
 def _command(known: Phrases, words: Words, expectation: Expectation) -> Command | None:
-    """Once a question is open, "that's it" ends no spelling, and is a yes."""
+    """Once a question is open, "that's it" ends no spelling, and is a yes. "Right" may be an end."""
+    offered = {each.letter for each in expectation.answers if isinstance(each, Letter)}
+    if words == ("right",) and Command.BACK in expectation.answers and len(offered) < 2:
+        return Command.BACK
     command, asked = known.commands.get(words), Command.YES in expectation.answers
     agrees = asked and command is Command.DONE and known.commands.get((Command.YES, *words)) is Command.YES
     return Command.YES if agrees else command

@@ -197,8 +197,11 @@ def _answering(turn: Turn) -> Transition | None:
             return Transition(rest, (Remark.SAY_IT_AGAIN,))
         case Confirming(wanted), _ if intent is Command.YES or _says_again(state, intent):
             return _playing(replace(turn.meaning(wanted), state=rest, confirmed=True))
-        case Confirming(Rearranging() as wanted), Command.NO if _names_someone_new(state, game):
-            return ask(WhatName(wanted))  # it is likelier misheard than regretted
+        case (
+            Confirming(Rearranging() as wanted),
+            Command.NO | Letter(mend=True) | Doubt((Letter(mend=True), *_)),
+        ) if _names_someone_new(state, game):
+            return ask(WhatName(wanted))  # it is likelier misheard than regretted, and "no, Bea" is no B
         case WhatName(), Rearranging(Change.JOIN, ""):
             return Transition(rest, (Remark.NOTHING_CHANGES, Remark.POSITION))
         case WhatName(wanted), Choice(name) if named := _with_name(wanted, name):
