@@ -60,6 +60,7 @@ class GameLoop:
     listener: "Listener | None" = None
     speaker: Speaker | None = None
     recorder: Recorder | None = None
+    hurry: Callable[[bool], None] | None = None  # tells the microphone whether someone may be waiting
     paced: bool = False  # computer seats wait a beat, as people are listening
     language: Language = field(default_factory=Language.load)
     # Who serves each request of the referee's, other than to quit.
@@ -136,6 +137,8 @@ class GameLoop:
             case Chunk() if self.listener:
                 level = decibels(event.heard)
                 heard = self.listener.feed(event, expectation)
+                if self.hurry:
+                    self.hurry(self.listener.busy)
                 self._record()
                 if self._talk_count != self.listener.talk_count:
                     self._talk_count = self.listener.talk_count

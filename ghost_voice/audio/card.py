@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 from ghost_voice.audio.chunks import CHUNK, RATE, Chunk, Samples
 from ghost_voice.audio.devices import AWAITING_PERMISSION, MUTED, SOUND_SETTINGS
-from ghost_voice.audio.messages import Clip, Hush, Status, Wanted
+from ghost_voice.audio.messages import Clip, Hush, Order, Pace, Status, Wanted
 
 _START_SECONDS = 8.0  # for a first sign of life
 _HUNG_SECONDS = 3.0
@@ -40,10 +40,10 @@ class SoundCard:
     def __init__(self, wanted: Wanted, deliver: Callable[[Chunk | Health | Woken], None]) -> None:
         self.health: Health | None = None  # None until the devices have been tried
         self._wanted, self._deliver = wanted, deliver
-        self._orders: queue.SimpleQueue[Clip | Hush | None] = queue.SimpleQueue()
+        self._orders: queue.SimpleQueue[Order | None] = queue.SimpleQueue()
         self._status: Status | None = None
         self._sent = self._finished = self._zeros = 0
-        self._deadline, self._had_sound = 0.0, False
+        self._deadline, self._had_sound, self._hurried = 0.0, False, True
         self._closed = threading.Event()
         self._thread = threading.Thread(target=self._supervise, daemon=True)
         self._thread.start()
@@ -65,6 +65,11 @@ class SoundCard:
     def hush(self) -> None:
         self._orders.put(Hush())
 
+    def hurry(self, hurried: bool) -> None:
+        if hurried != self._hurried:
+            self._hurried = hurried
+            self._orders.put(Pace(hurried))
+
     def close(self) -> None:
         self._closed.set()
         self._thread.join()
@@ -79,6 +84,7 @@ class SoundCard:
                 start_new_session=True,  # Ctrl-C is ours to handle
             )
             self._status, self._deadline = None, time.monotonic() + _START_SECONDS
+            self._hurried = True  # as a new worker is
             helpers = [
                 threading.Thread(target=job, args=(process,), daemon=True) for job in (self._send, self._read)
             ]
@@ -117,7 +123,7 @@ class SoundCard:
 
     def _send(self, process: subprocess.Popen[bytes]) -> None:
         assert process.stdin
-        order: Wanted | Clip | Hush | None = self._wanted
+        order: Wanted | Order | None = self._wanted
         latest = 0
         while order is not None:
             latest = order.number if isinstance(order, Clip) else latest

@@ -26,6 +26,16 @@ class Hush:
 
 
 @dataclass(frozen=True)
+class Pace:
+    """While nobody is waiting for an answer, chunks can come a few at a time, which is far less work."""
+
+    hurried: bool
+
+
+Order = Clip | Hush | Pace
+
+
+@dataclass(frozen=True)
 class Status:
     """Sent whenever it changes, and a few times a second as a sign of life."""
 

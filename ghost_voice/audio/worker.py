@@ -20,12 +20,13 @@ from ghost_voice.audio.alignment import Aligner
 from ghost_voice.audio.chunks import SPEECH_RATE, Chunk, Chunker, Samples, resampled, silence
 from ghost_voice.audio.downmix import Downmix
 from ghost_voice.audio.drift import Drift
-from ghost_voice.audio.messages import Clip, Status, Wanted
+from ghost_voice.audio.messages import Clip, Pace, Status, Wanted
 from ghost_voice.audio.stream import Stream
 
 _BEAT_SECONDS = 0.25
 _UNREAD_SECONDS = 2.5  # with its reports unread for so long, the game has been suspended
 _MOST_BLOCKS = 500
+_UNHURRIED_BLOCKS = 5  # a tenth of a second, which is less than any letter
 
 
 class Worker:
@@ -35,7 +36,8 @@ class Worker:
         self._reported = time.monotonic()
         self._clips: deque[Clip] = deque()
         self._lock = threading.Lock()
-        self._latest = 0
+        self._latest = self._unreported = 0
+        self._batch = 1
         self._speaker = Stream("output", wanted.output, self._play) if wanted.speak else None
         self._microphone = Stream("input", wanted.input, self._capture) if wanted.listen else None
         if self._speaker:
@@ -54,7 +56,10 @@ class Worker:
             os._exit(0)  # which closes the microphone; another worker is started on waking
         self._blocks.append((time.time(), time.perf_counter(), heard, block))
         if heard or not self._listening:  # waking is dear, and what was played can wait for what is heard
-            self._news.set()
+            self._unreported += 1
+            if self._unreported >= self._batch:
+                self._unreported = 0
+                self._news.set()
 
     def _play(self, block: Samples, *_: object) -> None:
         samples, filled = np.zeros(len(block), np.float32), 0
@@ -73,6 +78,9 @@ class Worker:
         with contextlib.suppress(EOFError, pickle.UnpicklingError):
             while True:
                 order = pickle.load(orders)
+                if isinstance(order, Pace):
+                    self._batch = 1 if order.hurried else _UNHURRIED_BLOCKS
+                    continue
                 if not isinstance(order, Clip):
                     with self._lock:
                         self._clips = deque(clip for clip in self._clips if clip.keep)

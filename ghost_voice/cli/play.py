@@ -115,6 +115,7 @@ def _add_devices(
         return
     card = SoundCard(wanted, inbox.put)
     cleanup.callback(card.close)
+    loop.hurry = card.hurry
     if wanted.speak:
         try:
             clips = parts.clips(chosen)
