@@ -102,7 +102,7 @@ def test_imports(path):
 STEPS = {
     "segment": set(),
     "recognize": {"segment"},
-    "interpret": {"recognize.Evidence", "recognize.Slots"},
+    "interpret": {"recognize.Evidence", "recognize.Slots", "recognize.GLANCE", "recognize.VOSK"},
     "decide": {"interpret.candidates", "weights", "caution"},
 }
 

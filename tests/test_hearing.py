@@ -1,6 +1,7 @@
 """Synthesized speech, through the real models and the real referee. Training never hears these voices."""
 
 from collections import Counter
+from itertools import groupby
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from benchmarks import room
 from benchmarks.hearing import verdict
 from ghost_voice.audio.chunks import RATE, Chunk, resampled
 from ghost_voice.cli.hear import as_act, listen
+from ghost_voice.game_loop import GameLoop
 from ghost_voice.hearing.caution import Caution
 from ghost_voice.hearing.recognize.grammar import grammar_for
 from ghost_voice.language import Language
@@ -20,6 +22,7 @@ from ghost_voice.referee.intents import Command, Doubt, Letter
 from ghost_voice.referee.roster import Presets
 from ghost_voice.referee.setup import Setup
 from ghost_voice.rules import ALPHABET, Level, Variant
+from ghost_voice.screen import Screen
 
 TALK = [
     "Could somebody pass me the salt",
@@ -187,7 +190,20 @@ def test_every_word_of_the_grammar_is_known_to_vosk(vosk, stage):
 
 def test_whisper_runs_only_when_it_could_change_the_outcome(table):
     hearings = explained(table, "November;B")
-    assert [sorted(each.observation.evidence) for each in hearings] == [["vosk"], ["vosk", "whisper"]]
+    assert [sorted(each.observation.evidence) for each in hearings] == [["glance"], ["vosk", "whisper"]]
+
+
+def test_the_microphone_is_hurried_from_a_moves_start_to_its_answer(table):
+    paces = []
+    loop = GameLoop(iter(room.chunks(recording("November"))), Screen(), table.listener)
+    loop.hurry = lambda hurried: paces.append((hurried, table.game.fragment))
+    loop.play(table.referee, None)
+    assert [each for each, _ in groupby(paces)] == [
+        (False, "CA"),
+        (True, "CA"),
+        (False, "CA"),
+        (False, "CAN"),
+    ]
 
 
 @pytest.mark.parametrize("voice", VOICES)

@@ -69,11 +69,10 @@ def test_an_empty_decode_is_no_words():
     assert readings_of(Language.load(), []) == {(): 0}
 
 
-def test_the_heads_peaks_become_slots(monkeypatch):
+def test_the_heads_peaks_become_slots():
     # A name held for two steps, the same again after a gap, and at once a NATO word.
     classes = [0, 2, 2, 0, 0, 2, 1 + len(ALPHABET), 0]
-    monkeypatch.setattr(letter_head, "logits", lambda *_: 12 * np.eye(letter_head.CLASSES)[classes])
-    assert likeliest(letter_head.spot({}, np.zeros(0))[0]) == "BBA"
+    assert likeliest(letter_head.spot(12 * np.eye(letter_head.CLASSES)[classes])[0]) == "BBA"
 
 
 def test_the_grammar_follows_the_expectation():

@@ -5,6 +5,7 @@ It hears only the corpora's `train` clips and speech that it makes. Each slow st
 
 import argparse
 import json
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -20,9 +21,7 @@ from training.cache import in_parallel
 from training.fit import DECAYS, Fitted, Tables, fit
 from training.moments import Moment
 from training.plan import FOLDS, ROOT, Plan
-from training.trial import Tally
-
-_BOTH = weights.RECOGNIZERS[0]
+from training.trial import AT_A_GLANCE, BOTH, Policy, Tally
 
 
 def networks(plan: Plan, out: Path) -> None:
@@ -61,26 +60,34 @@ def _steps(plan: Plan) -> int:
 
 
 def _chosen(plan: Plan) -> float:
-    tried = in_parallel(plan, partial(_developed, plan), list(DECAYS))
-    for decay, (loss, _) in zip(DECAYS, tried, strict=True):
+    losses = in_parallel(plan, partial(_development_loss, plan), list(DECAYS))
+    for decay, loss in zip(DECAYS, losses, strict=True):
         print(f"A decay of {decay}: development loss {loss:.4f}")
-    place = int(np.argmin([loss for loss, _ in tried]))
-    tally, fitted = Tally(), weights.Weights(tried[place][1])
+    decay, tally = DECAYS[int(np.argmin(losses))], Tally()
+    policy = _policy(plan, decay, lambda each: not each.for_development)
     for shard in moments.shards(plan):
         for telling in moments.told(plan, shard):
             if telling.recording.for_development and telling.weight >= 1 and telling.recording.kind != "twin":
-                tally.add(telling, fitted, Caution.NORMAL.costs)
-    print(f"Chose {DECAYS[place]}. In development:", *tally.lines(), reliability(tally.forecasts), sep="\n")
-    return DECAYS[place]
+                tally.add(telling, policy, Caution.NORMAL.costs)
+    print(f"Chose {decay}. In development:", *tally.lines(), reliability(tally.forecasts), sep="\n")
+    return decay
 
 
-def _developed(plan: Plan, decay: float) -> tuple[float, Fitted]:
-    every = _moments(plan, _BOTH)
-    kept, left_out = (
-        [each for each in every if each.for_development is side] or every for side in (False, True)
-    )
-    fitted = fit(Tables(kept, _BOTH), decay, _steps(plan))
-    return Tables(left_out, _BOTH).loss_of(fitted), fitted
+def _tables(plan: Plan, recognizers: tuple[str, ...], wanted: Callable[[Moment], bool]) -> Tables:
+    every = _moments(plan, recognizers)
+    return Tables(list(filter(wanted, every)) or every, recognizers)  # a tiny run may have none
+
+
+def _development_loss(plan: Plan, decay: float) -> float:
+    fitted = fit(_tables(plan, BOTH, lambda each: not each.for_development), decay, _steps(plan))
+    return _tables(plan, BOTH, lambda each: each.for_development).loss_of(fitted)
+
+
+def _policy(plan: Plan, decay: float, wanted: Callable[[Moment], bool]) -> Policy:
+    return {
+        recognizers: weights.Weights(fit(_tables(plan, recognizers, wanted), decay, _steps(plan)))
+        for recognizers in (BOTH, AT_A_GLANCE)
+    }
 
 
 def _fit_on_all(plan: Plan, decay: float, recognizers: tuple[str, ...]) -> Fitted:
@@ -88,12 +95,11 @@ def _fit_on_all(plan: Plan, decay: float, recognizers: tuple[str, ...]) -> Fitte
 
 
 def _cross_validated(plan: Plan, decay: float, fold: int) -> Tally:
-    others = [each for each in _moments(plan, _BOTH) if each.fold != fold]
-    tally, fitted = Tally(), weights.Weights(fit(Tables(others, _BOTH), decay, _steps(plan)))
+    tally, policy = Tally(), _policy(plan, decay, lambda each: each.fold != fold)
     for shard in moments.shards(plan)[len(recordings.play_shards(plan)) :]:
         for telling in moments.told(plan, shard):
             if telling.recording.fold == fold:
-                tally.add(telling, fitted, Caution.NORMAL.costs)
+                tally.add(telling, policy, Caution.NORMAL.costs)
     return tally
 
 

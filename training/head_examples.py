@@ -45,7 +45,8 @@ def _examples(plan: Plan, shard: int) -> list[Example]:
     rng, made = np.random.default_rng([1, shard]), []
     for _ in range(plan.size(500, 16)):
         samples, speech = _drawn(load(plan), rng)
-        steps = letter_head.steps(whisper().encode(samples), whisper().encode_halfway(samples), len(samples))
+        early = letter_head.steps(whisper().encode_halfway(samples), len(samples))
+        steps = np.stack([letter_head.steps(whisper().encode(samples), len(samples))[: len(early)], early], 1)
         classes = [] if speech.line.kind == "chatter" else _classes_of(speech.line.text)
         made.append(Example(steps.astype(np.float16), classes, speech.speaker))
     return made

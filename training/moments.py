@@ -9,12 +9,12 @@ import numpy as np
 
 from ghost_voice.audio.chunks import Samples
 from ghost_voice.hearing import weights
-from ghost_voice.hearing.ear import heard_by, with_latest
+from ghost_voice.hearing.ear import GLANCE_SECONDS, heard_by, with_latest
 from ghost_voice.hearing.interpret import interpret
 from ghost_voice.hearing.interpret.candidates import TALK, Candidate, Features, Observation
-from ghost_voice.hearing.interpret.features import Sort
+from ghost_voice.hearing.interpret.features import Sort, declared
 from ghost_voice.hearing.interpret.interpreter import Interpreter
-from ghost_voice.hearing.recognize import WHISPER
+from ghost_voice.hearing.recognize import GLANCE, WHISPER
 from ghost_voice.referee.intents import Choice, Intent, Spelling, Unclear
 from training import recordings
 from training.cache import Cached
@@ -62,6 +62,7 @@ MOMENTS = Cached(
         "training/moments.py",
         "training/tellings.py",
         "ghost_voice/hearing/voices.py",
+        "ghost_voice/hearing/weights.py",
         "ghost_voice/hearing/interpret/*.py",
         "ghost_voice/language/**/*.py",
         "ghost_voice/language/**/*.npz",
@@ -82,6 +83,8 @@ def _moments(telling: Telling, interpreter: Interpreter, recognizers: tuple[str,
     for latest in heard:
         window = with_latest(window, latest)
         if recording.kind == "quick" and latest is heard[0]:  # which has been told alone
+            continue
+        if GLANCE in recognizers and latest.seconds >= GLANCE_SECONDS:
             continue
         candidates = interpret(interpreter, window, telling.memory)
         right = _right(recording, candidates, latest, own)
@@ -167,10 +170,12 @@ def _moment(
 def _table(candidates: list[Features], places: dict[str, int]) -> Samples:
     values = np.zeros((len(candidates), len(places)), "f2")
     for row, features in zip(values, candidates, strict=True):
-        row[[places[name] for name in features]] = list(features.values())
+        for name, value in features.items():
+            if value:
+                row[places[name]] = value
     return values
 
 
 @cache
 def _places(sort: Sort, recognizers: tuple[str, ...]) -> dict[str, int]:
-    return {name: place for place, name in enumerate(weights.features_of(sort, recognizers))}
+    return {name: place for place, name in enumerate(declared(sort, recognizers))}

@@ -9,11 +9,11 @@ from numpy.random import Generator
 from benchmarks import room
 from benchmarks.corpus import vosk, whisper
 from ghost_voice.audio.chunks import RATE
-from ghost_voice.hearing.ear import observe, worth_recognizing
+from ghost_voice.hearing.ear import observe, with_glance, worth_recognizing
 from ghost_voice.hearing.interpret.candidates import Observation
 from ghost_voice.hearing.listener import longest
 from ghost_voice.hearing.pitch import pitch_of
-from ghost_voice.hearing.recognize import VOSK, WHISPER, Recognizer
+from ghost_voice.hearing.recognize import VOSK, WHISPER
 from ghost_voice.hearing.recognize.vosk_recognizer import VoskRecognizer
 from ghost_voice.hearing.recognize.whisper_recognizer import WhisperRecognizer
 from ghost_voice.hearing.segment import Segmenter, Utterance
@@ -59,10 +59,8 @@ class Table:
     def __init__(self, plan: Plan, fold: int, rng: Generator, small_children: bool = False) -> None:
         self._material, self._fold, self._rng = load(plan), fold, rng
         self._place, self._network = Place.drawn(self._material, rng, noisiest=10), NETWORKS.get(plan, fold)
-        self._recognizers: dict[str, Recognizer] = {
-            VOSK: VoskRecognizer(vosk(), word_list("common"), Language.load()),
-            WHISPER: WhisperRecognizer(whisper(), HEADS.get(plan, fold), Language.load()),
-        }
+        self._vosk = VoskRecognizer(vosk(), word_list("common"), Language.load())
+        self._whisper = WhisperRecognizer(whisper(), HEADS.get(plan, fold), Language.load())
         self.throats = dict(_players(self._material, fold, rng, small_children))
         self._moves = {speaker: self._earlier(speaker, throat, 8) for speaker, throat in self.throats.items()}
 
@@ -80,7 +78,7 @@ class Table:
         if script.speaker == player and isinstance(script.meant, Letter):
             for each in utterances:
                 if each.start < end and each.end > start:
-                    self._recognizers[VOSK].learn(player, each)
+                    self._vosk.learn(player, each)
         if script.kind == "read talk":
             throat = Throat(1, 1)
         return Recording(
@@ -103,7 +101,7 @@ class Table:
             for each in self._segmented(self.throats[player].voiced(speech.sound), Expectation(Stage.MOVE))[
                 0
             ]:
-                self._recognizers[VOSK].learn(player, each)
+                self._vosk.learn(player, each)
 
     def _segmented(
         self, sound: room.Sound, expected: Expectation, decibels: float = 0
@@ -115,9 +113,12 @@ class Table:
         return [each for each in (*found, segmenter.finish()) if each], lead
 
     def _observed(self, utterance: Utterance, expected: Expectation) -> Observation:
-        recognizers = self._recognizers if worth_recognizing(utterance) else {}
-        evidence = {name: each.recognize(utterance, expected) for name, each in recognizers.items()}
-        return replace(observe(utterance, self._network), evidence=evidence)
+        observation = observe(utterance, self._network)
+        if not worth_recognizing(utterance):
+            return observation
+        first, second = (each.recognize(utterance, expected) for each in (self._vosk, self._whisper))
+        observation = with_glance(observation, first, self._whisper.glance(utterance))
+        return replace(observation, evidence={VOSK: first, WHISPER: second})
 
     def _earlier(self, speaker: str, throat: Throat, count: int) -> Moves:
         pool, rng = _short_speech(self._material).get(speaker, []), self._rng
@@ -189,7 +190,7 @@ def _players(material: Material, fold: int, rng: Generator, small_children: bool
 
 
 def play_shards(plan: Plan) -> range:
-    return range(plan.size(168, 2))
+    return range(plan.size(128, 2))
 
 
 def talk_shards(plan: Plan) -> range:

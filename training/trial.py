@@ -1,19 +1,23 @@
 """Tries fitted weights on tellings that they were not fitted on, with the product's own decisions."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from benchmarks.calibration import Forecast, forecast_of
 from ghost_voice.hearing.caution import Costs
 from ghost_voice.hearing.decide import Action, Decision, decide
-from ghost_voice.hearing.ear import with_latest
+from ghost_voice.hearing.ear import heard_by, is_settled, with_latest, worth_a_glance
 from ghost_voice.hearing.interpret import interpret
 from ghost_voice.hearing.interpret.candidates import Observation
+from ghost_voice.hearing.recognize import GLANCE, VOSK, WHISPER
 from ghost_voice.hearing.weights import Weights
 from ghost_voice.referee.intents import Doubt, Letter, Naming
 from training.moments import is_meant
 from training.tellings import Telling, interpreter_for
+
+BOTH, AT_A_GLANCE = (VOSK, WHISPER), (GLANCE,)
+Policy = Mapping[tuple[str, ...], Weights]  # for each of those
 
 
 @dataclass
@@ -22,9 +26,9 @@ class Tally:
     seconds: Counter[str] = field(default_factory=Counter)
     forecasts: list[Forecast] = field(default_factory=list)
 
-    def add(self, telling: Telling, weights: Weights, costs: Costs) -> None:
+    def add(self, telling: Telling, policy: Policy, costs: Costs) -> None:
         recording, meant = telling.recording, telling.recording.meant
-        made = list(decisions(telling, weights, costs))
+        made = list(decisions(telling, policy, costs))
         acts = [each.intent for each in made if each.action is Action.ACT]
         acts = [each for each in acts if each == meant or not isinstance(each, Naming)]
         questions = [each.intent for each in made if each.action is Action.ASK]
@@ -51,13 +55,19 @@ class Tally:
             yield f"  {kind:<13} {self.seconds[kind] / 6000:5.1f} min: {counts}"
 
 
-def decisions(telling: Telling, weights: Weights, costs: Costs) -> Iterator[Decision]:
-    interpreter, heard = interpreter_for(telling.recording.expectation), telling.recording.observations
+def decisions(telling: Telling, policy: Policy, costs: Costs) -> Iterator[Decision]:
+    expected, heard = telling.recording.expectation, telling.recording.observations
+    interpreter = interpreter_for(expected)
     window: list[Observation] = []
     for latest, following in zip(heard, [*heard[1:], None], strict=False):
         window = with_latest(window, latest)
-        decision = decide(candidates := interpret(interpreter, window, telling.memory), weights, costs)
+        for recognizers in (AT_A_GLANCE, BOTH) if worth_a_glance(latest, expected) else (BOTH,):
+            candidates = interpret(
+                interpreter, [heard_by(each, recognizers) for each in window], telling.memory
+            )
+            if is_settled(decision := decide(candidates, policy[recognizers], costs), costs):
+                break
         if decision.patience and not (following and following.start - latest.end < decision.patience):
-            decision = decide([each.stalled() for each in candidates], weights, costs)
+            decision = decide([each.stalled() for each in candidates], policy[BOTH], costs)
         window = [] if decision.intent else window
         yield decision

@@ -4,6 +4,7 @@ import textwrap
 from typing import Any
 
 from ghost_voice.hearing.ear import Hearing
+from ghost_voice.hearing.recognize import GLANCE, VOSK
 
 _READINGS, _LEAST_CHANCE, _FEWEST = 3, 0.01, 3
 _UNBROKEN = "\N{NO-BREAK SPACE}"  # keeps a feature on one line, so that it can be searched for
@@ -18,7 +19,7 @@ def as_json(hearing: Hearing) -> dict[str, Any]:
         "start": round(heard.start, 2),
         "end": round(heard.end, 2),
         "readings": {
-            name: [
+            VOSK if name == GLANCE else name: [
                 " ".join(words)
                 for words in sorted(found.readings, key=lambda words: -found.readings[words])[:_READINGS]
             ]

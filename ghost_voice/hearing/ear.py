@@ -1,5 +1,6 @@
 """Takes utterances through recognize, interpret and decide, and remembers the last few."""
 
+import math
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -9,10 +10,19 @@ from ghost_voice.hearing import weights
 from ghost_voice.hearing.caution import Costs
 from ghost_voice.hearing.decide import Action, Decision, decide
 from ghost_voice.hearing.interpret import interpret
-from ghost_voice.hearing.interpret.candidates import Candidate, Observation
+from ghost_voice.hearing.interpret.candidates import UNLISTED, Candidate, Observation
 from ghost_voice.hearing.interpret.interpreter import Interpreter
 from ghost_voice.hearing.pitch import is_a_tune, pitch_of, rise_of
-from ghost_voice.hearing.recognize import VOSK, Recognizer, voice_print
+from ghost_voice.hearing.recognize import (
+    GLANCE,
+    VOSK,
+    WHISPER,
+    Evidence,
+    Recognizer,
+    Spotter,
+    Spotting,
+    voice_print,
+)
 from ghost_voice.hearing.segment import Utterance
 from ghost_voice.hearing.voices import TableVoices
 from ghost_voice.language import Language
@@ -23,6 +33,9 @@ from ghost_voice.rules import WordList
 FORGOTTEN_SECONDS = 5.0  # after so long a pause, an utterance owes nothing to those before
 MOST_UTTERANCES = 24
 _SECOND_OPINION_SECONDS = 0.4  # that Whisper keeps the table waiting, on a slow laptop
+_SAVED = 1 / 3  # of a glance's expected cost, by that opinion. In development it saved less still.
+_CLEAR = math.log(0.9)
+GLANCE_SECONDS = 1.3  # anything longer nearly always needs Whisper's words
 
 
 @dataclass(frozen=True)
@@ -63,11 +76,30 @@ def with_latest(window: list[Observation], latest: Observation) -> list[Observat
     return kept
 
 
-def heard_by(observation: Observation, recognizers: Mapping[str, object] | tuple[str, ...]) -> Observation:
+def heard_by(observation: Observation, recognizers: tuple[str, ...]) -> Observation:
     """As if there had been no others."""
-    return replace(
-        observation, evidence={n: each for n, each in observation.evidence.items() if n in recognizers}
-    )
+    every = {**observation.evidence, GLANCE: observation.glance}
+    return replace(observation, evidence={name: one for name in recognizers if (one := every.get(name))})
+
+
+def with_glance(observation: Observation, by_vosk: Evidence, spotting: Spotting) -> Observation:
+    return replace(observation, glance=Evidence(by_vosk.readings, 0.0, *spotting))
+
+
+def worth_a_glance(observation: Observation, expectation: Expectation) -> bool:
+    """Only Whisper knows every word, so a sentence, a defence or a name always goes to it."""
+    return observation.seconds < GLANCE_SECONDS and expectation.stage not in (Stage.DEFENCE, Stage.NAME)
+
+
+def _is_clear(spotting: Spotting) -> bool:
+    slots, keywords = spotting
+    return max(float(slots[:, :-1].max(initial=UNLISTED)), *keywords.values()) > _CLEAR
+
+
+def is_settled(at_a_glance: Decision, costs: Costs) -> bool:
+    """Whether Whisper could not be worth its wait. What passes for talk may be in words that Vosk lacks."""
+    wait = costs.of_waiting(_SECOND_OPINION_SECONDS)
+    return at_a_glance.action is Action.ACT and _SAVED * at_a_glance.cost < wait
 
 
 class Ear:
@@ -95,20 +127,30 @@ class Ear:
     def hear(self, utterance: Utterance, costs: Costs) -> Hearing:
         """Nothing is remembered until `keep`, as the speaker may yet go on."""
         observation = observe(utterance, self._voice_network)
-        if worth_recognizing(utterance):
-            first, *rest = sorted(self._recognizers, key=lambda name: name != VOSK)
-            # The second opinion is nearly always wanted, so it is begun at once, on another core.
-            begun = {
-                name: self._meanwhile.submit(self._recognizers[name].recognize, utterance, self._expected)
-                for name in rest
-            }
-            evidence = {first: self._recognizers[first].recognize(utterance, self._expected)}
-            observation = replace(observation, evidence=evidence)
-            if begun and (hearing := self._settled(utterance, observation, costs)):
+        earlier, expected = [each.observation for each in self._heard], self._expected
+        vosk, whisper = map(self._recognizers.get, (VOSK, WHISPER))
+        if not worth_recognizing(utterance):
+            evidence = {}
+        elif not (vosk and whisper and isinstance(whisper, Spotter)):
+            evidence = {name: each.recognize(utterance, expected) for name, each in self._recognizers.items()}
+        elif worth_a_glance(observation, expected):
+            spotting = self._meanwhile.submit(whisper.glance, utterance)
+            # Where the glance is unlikely to settle it, Whisper need not wait to be asked.
+            ahead = self._meanwhile.submit(
+                lambda: None if _is_clear(spotting.result()) else whisper.recognize(utterance, expected)
+            )
+            first = vosk.recognize(utterance, expected)
+            observation = with_glance(observation, first, spotting.result())
+            *before, latest = (heard_by(each, (GLANCE,)) for each in (*earlier, observation))
+            if is_settled((hearing := self._weigh(utterance, latest, before, costs)).decision, costs):
                 return hearing
-            evidence = evidence | {name: each.result() for name, each in begun.items()}
-            observation = replace(observation, evidence=evidence)
-        return self._weigh(utterance, observation, [each.observation for each in self._heard], costs)
+            evidence = {VOSK: first, WHISPER: ahead.result() or whisper.recognize(utterance, expected)}
+        else:
+            second = self._meanwhile.submit(whisper.recognize, utterance, expected)
+            first = vosk.recognize(utterance, expected)
+            observation = with_glance(observation, first, whisper.glance(utterance))
+            evidence = {VOSK: first, WHISPER: second.result()}
+        return self._weigh(utterance, replace(observation, evidence=evidence), earlier, costs)
 
     def keep(self, hearing: Hearing) -> None:
         self._heard = [*self._heard[1 - MOST_UTTERANCES :], hearing]
@@ -151,18 +193,6 @@ class Ear:
     @property
     def _expected(self) -> Expectation:
         return self._interpreter.expectation
-
-    def _settled(self, utterance: Utterance, observation: Observation, costs: Costs) -> Hearing | None:
-        """What the first recognizer makes of it alone, if a second could not be worth its wait.
-
-        Only Whisper knows every word, so what Vosk takes for talk, a defence or a name always goes to it.
-        """
-        if self._expected.stage in (Stage.DEFENCE, Stage.NAME):
-            return None
-        earlier = [heard_by(each.observation, observation.evidence) for each in self._heard]
-        hearing = self._weigh(utterance, observation, earlier, costs)
-        sure = hearing.decision.cost < costs.of_waiting(_SECOND_OPINION_SECONDS)
-        return hearing if sure and hearing.decision.action is Action.ACT else None
 
     def _weigh(
         self, utterance: Utterance, observation: Observation, earlier: list[Observation], costs: Costs

@@ -10,10 +10,10 @@ import numpy as np
 from ghost_voice.audio.chunks import Samples
 from ghost_voice.hearing.interpret.candidates import Candidate
 from ghost_voice.hearing.interpret.features import Sort, declared
-from ghost_voice.hearing.recognize import VOSK, WHISPER
+from ghost_voice.hearing.recognize import GLANCE, VOSK, WHISPER
 
 FOLDER, FILE = Path(__file__).with_name("fitted"), "weights.json"
-RECOGNIZERS = ((VOSK, WHISPER), (VOSK,), (WHISPER,))  # each choice has its own weights
+RECOGNIZERS = ((VOSK, WHISPER), (VOSK,), (WHISPER,), (GLANCE,))  # each has its own weights
 
 
 class Weights:
@@ -25,7 +25,7 @@ class Weights:
     def scores(self, candidates: Sequence[Candidate]) -> list[float]:
         """Log odds against talk, which is of no sort. Raises `KeyError` for a feature that has no weight."""
         return [
-            sum(value * self._sorts[each.sort][name] for name, value in each.features.items())
+            sum(value * self._sorts[each.sort][name] for name, value in each.features.items() if value)
             if each.sort
             else 0.0
             for each in candidates
@@ -36,10 +36,6 @@ def key(recognizers: Iterable[str]) -> str:
     return " and ".join(sorted(recognizers))
 
 
-def features_of(sort: Sort, recognizers: Sequence[str]) -> list[str]:
-    return declared(sort, recognizers, WHISPER in recognizers)
-
-
 @cache
 def fitted(folder: Path = FOLDER) -> dict[str, Weights]:
     """By `key`."""
@@ -47,7 +43,7 @@ def fitted(folder: Path = FOLDER) -> dict[str, Weights]:
     for recognizers in RECOGNIZERS:
         for sort in Sort:
             weighed = stored[key(recognizers)][sort]
-            if odd := weighed.keys() ^ features_of(sort, recognizers):
+            if odd := weighed.keys() ^ declared(sort, recognizers):
                 raise ValueError(f"The features and the weights differ in {sorted(odd)}. Run the training.")
     return {name: Weights(sorts) for name, sorts in stored.items()}
 

@@ -25,10 +25,11 @@ class Observation:
     rise: float = 0.0  # of that pitch, in octaves
     voice_print: Samples | None = None
     gated: bool = False
+    glance: Evidence | None = None  # if both recognizers are at work
 
     @property
     def unprompted(self) -> Evidence | None:
-        """From the recognizer that has the letter head, and no grammar to lead it on."""
+        """From the recognizer that has the letter head. Except at a glance, no grammar led it on."""
         return next((each for each in self.evidence.values() if each.spotted is not None), None)
 
     @property

@@ -6,6 +6,7 @@ A candidate with any other is an error, so a renamed feature cannot be quietly l
 from collections.abc import Sequence
 from enum import StrEnum
 
+from ghost_voice.hearing.recognize import GLANCE, VOSK
 from ghost_voice.rules import ALPHABET
 
 # A feature named with one of these tells what was likely before any sound was heard.
@@ -23,6 +24,7 @@ OTHERWISE_IN_A_CHILD = (
     "log seconds",
 )  # fmt: skip
 POINTLESS = (f"{PRIOR}about a stranger", f"{PRIOR}corrects nothing")  # only a template is believed in these
+_NEVER_AT_A_GLANCE = ("doubt of the free words", "also a word, asked or exclaimed")
 
 
 class Sort(StrEnum):
@@ -36,8 +38,8 @@ class Sort(StrEnum):
     NOT_UNDERSTOOD = "not understood"
 
 
-def declared(sort: Sort, recognizers: Sequence[str], unprompted: bool) -> list[str]:
-    """`unprompted` is whether one of the recognizers has the letter head, and no grammar to lead it on."""
+def declared(sort: Sort, recognizers: Sequence[str]) -> list[str]:
+    unprompted = list(recognizers) != [VOSK]
     if sort is Sort.GUESS and not unprompted:
         return []
     always, with_head = _BY_SORT[sort]
@@ -50,6 +52,7 @@ def declared(sort: Sort, recognizers: Sequence[str], unprompted: bool) -> list[s
         for one in recognizers
         for other in sources
         if not (sort is Sort.GUESS and name in POINTLESS)
+        if not (GLANCE in recognizers and name in _NEVER_AT_A_GLANCE)
     }
     twins = ((QUIET, SURER_IN_QUIET), (CHILD, OTHERWISE_IN_A_CHILD))
     return sorted(plain | {name + ending for ending, some in twins for name in plain.intersection(some)})

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from ghost_voice.audio.chunks import Samples
 from ghost_voice.hearing.segment import Utterance
@@ -10,9 +10,11 @@ from ghost_voice.language.templates import Words
 from ghost_voice.referee.expectation import Expectation
 
 VOSK, WHISPER = "vosk", "whisper"
+GLANCE = "glance"  # Vosk's words, with what the letter head finds before Whisper has done most of its work
 
 # A row for each place where a letter may have been said: the log score of each of the 26, and last, of none.
 Slots = Samples
+Spotting = tuple[Slots, dict[str, float]]  # with the log chance of each keyword
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,3 +38,9 @@ class Recognizer(Protocol):
 
     def learn(self, player: str, utterance: Utterance) -> None:
         """This was that player's voice."""
+
+
+@runtime_checkable
+class Spotter(Protocol):
+    def glance(self, utterance: Utterance) -> Spotting:
+        """In a small part of the time that recognizing takes."""

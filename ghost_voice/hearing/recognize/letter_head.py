@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from ghost_voice.audio.chunks import Samples
-from ghost_voice.hearing.recognize import Slots
+from ghost_voice.hearing.recognize import Slots, Spotting
 from ghost_voice.hearing.recognize.whisper_model import FRAME
 from ghost_voice.rules import ALPHABET
 
@@ -25,16 +25,10 @@ TOWERS = ("late", "early")
 _SURELY_NONE = 0.998
 
 
-def steps(late: Samples, early: Samples, samples: int) -> Samples:
-    """The states that cover the sound, in pairs: 25 steps a second, each with a row for each tower."""
-    count = min(samples // FRAME // 2 + 2, len(early) // 2)
-    return np.stack([each[: 2 * count].reshape(count, 2, -1).mean(axis=1) for each in (late, early)], 1)
-
-
-def logits(weights: Mapping[str, Samples], inputs: Samples) -> Samples:
-    """For each step and class."""
-    each: Samples = np.array([tower(weights, name, inputs[:, place]) for place, name in enumerate(TOWERS)])
-    return np.asarray(each.mean(axis=0))
+def steps(states: Samples, samples: int) -> Samples:
+    """The states that cover the sound, in pairs: 25 steps a second."""
+    count = min(samples // FRAME // 2 + 2, len(states) // 2)
+    return np.asarray(states[: 2 * count].reshape(count, 2, -1).mean(axis=1))
 
 
 def tower(
@@ -55,9 +49,8 @@ def tower(
     return through("out", hidden)
 
 
-def spot(weights: Mapping[str, Samples], inputs: Samples) -> tuple[Slots, dict[str, float]]:
-    """A slot for each peak in the chance of a letter, and the log chance that each keyword was said."""
-    scores = logits(weights, inputs)
+def spot(scores: Samples) -> Spotting:
+    """A slot for each peak in the chance of a letter, from the logits of each step and class."""
     chances = np.exp(scores - np.logaddexp.reduce(scores, axis=1, keepdims=True))
     letters = chances[:, 1:FIRST_KEYWORD].reshape(len(chances), 2, -1).sum(axis=1)
     any_letter = letters.sum(axis=1)

@@ -5,13 +5,12 @@ Its text only ever chooses among the meanings that the expectation allows.
 
 import re
 from collections.abc import Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
 
 from ghost_voice.audio.chunks import RATE, Samples
-from ghost_voice.hearing.recognize import Evidence, letter_head
+from ghost_voice.hearing.recognize import Evidence, Spotting, letter_head
 from ghost_voice.hearing.recognize.whisper_model import END, WhisperModel
 from ghost_voice.hearing.segment import Utterance
 from ghost_voice.language import Language
@@ -44,6 +43,7 @@ class WhisperRecognizer:
             for letter in ALPHABET
         ]
         self._endings = [numbers[each] for each in (END, ".", ",", "!", "?", "-")]
+        self._glanced: tuple[Utterance, Samples] | None = None
 
     def prepare(self, expectation: Expectation) -> None:
         pass
@@ -51,18 +51,28 @@ class WhisperRecognizer:
     def learn(self, player: str, utterance: Utterance) -> None:
         pass
 
+    def glance(self, utterance: Utterance) -> Spotting:
+        return letter_head.spot(self._early(utterance))
+
     def recognize(self, utterance: Utterance, expectation: Expectation) -> Evidence:
         samples = utterance.samples
         states = self.model.encode(samples)
-        with ThreadPoolExecutor(1) as meanwhile:  # by now Vosk has left its core free
-            early = meanwhile.submit(self.model.encode_halfway, samples)
-            most = min(3 + round(_TOKENS_A_SECOND * len(samples) / RATE), _MOST_TOKENS)
-            numbers, logits = self.model.decode(states, most)
-        spotted = letter_head.spot(self._head, letter_head.steps(states, early.result(), len(samples)))
+        most = min(3 + round(_TOKENS_A_SECOND * len(samples) / RATE), _MOST_TOKENS)
+        numbers, logits = self.model.decode(states, most)
+        early = self._early(utterance)  # last, as another thread may be glancing meanwhile
+        late = letter_head.tower(self._head, "late", letter_head.steps(states, len(samples))[: len(early)])
+        spotted = letter_head.spot((late + early) / 2)
         steps = [self._step(number, row) for number, row in zip(numbers, logits, strict=False)]
         chances = -np.log(np.exp(logits - logits.max(axis=1, keepdims=True)).sum(axis=1))
         lively = any(step.token in ("?", "!") for step in steps)
         return Evidence(readings_of(self._language, steps), float(chances.mean()), *spotted, lively)
+
+    def _early(self, utterance: Utterance) -> Samples:
+        """That tower's logits, kept from the glance for the recognition that may follow."""
+        if not ((glanced := self._glanced) and glanced[0] is utterance):
+            steps = letter_head.steps(self.model.encode_halfway(utterance.samples), len(utterance.samples))
+            self._glanced = glanced = utterance, letter_head.tower(self._head, "early", steps)
+        return glanced[1]
 
     def _step(self, number: int, logits: Samples) -> DecodedToken:
         scores, tokens = logits - logits[number], self.model.tokens
