@@ -19,7 +19,7 @@ def as_json(hearing: Hearing) -> dict[str, Any]:
         "start": round(heard.start, 2),
         "end": round(heard.end, 2),
         "readings": {
-            VOSK if name == GLANCE else name: [
+            _public(name): [
                 " ".join(words)
                 for words in sorted(found.readings, key=lambda words: -found.readings[words])[:_READINGS]
             ]
@@ -30,7 +30,9 @@ def as_json(hearing: Hearing) -> dict[str, Any]:
                 "meaning": candidate.label,
                 "chance": round(chance, 3),
                 "features": {
-                    name: round(float(value), 2) for name, value in candidate.features.items() if value
+                    _public(name): round(float(value), 2)
+                    for name, value in candidate.features.items()
+                    if value
                 },
             }
             for candidate, chance in shown
@@ -38,6 +40,11 @@ def as_json(hearing: Hearing) -> dict[str, Any]:
         "action": decision.action,
         "why": decision.why if heard.evidence else "it was a tune, or went on too long to be for the referee",
     }
+
+
+def _public(name: str) -> str:
+    """A glance's words are Vosk's, and programs know them by that name."""
+    return name.replace(GLANCE, VOSK)
 
 
 def as_text(hearing: Hearing) -> str:
