@@ -46,6 +46,11 @@ def test_it_ignores_what_was_not_meant_for_it():
     assert decided(heard(B, 0.3)).action is decided().action is Action.IGNORE
 
 
+@pytest.mark.parametrize(("attentive", "action"), [(True, Action.ACT), (False, Action.ASK)])
+def test_a_move_is_risked_sooner_where_its_rival_is_a_player_who_is_listening(attentive, action):
+    assert decided(heard(B, 68), heard(None, 31, attentive=attentive)).action is action
+
+
 def test_two_ways_of_saying_one_thing_count_together():
     assert decided(heard(B, 45), heard(B, 45), heard(D, 9)).intent == B
 

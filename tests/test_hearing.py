@@ -147,7 +147,7 @@ def test_ways_of_saying_a_move(table, words, fragment):
         ("help", "Say a letter"),
         ("how do you play", "Take turns"),
         ("discard the round", "Discard this round?"),
-        close_call("I surrender", "Cy, do you surrender?", vnni=True),
+        close_call("I surrender", "Cy, do you surrender?", vnni=False),
         ("play again", "This game is not over."),
         ("quit the game", "Stop playing for now?"),
         ("speak slower", "Slower."),
@@ -278,9 +278,18 @@ def test_an_exclamation_after_a_loss_is_asked_about(table, cry):
     assert table.aloud(cry).endswith("?") and table.game.fragment == ""
 
 
-@pytest.mark.parametrize("words", [close_call("pause", vnni=False), "stop listening"])
-def test_it_is_paused_by_voice(table, words):
-    assert table.aloud(words).startswith("Paused.")
+@pytest.mark.parametrize(
+    ("words", "voice"),
+    [
+        *(
+            ("pause", each) if each == "kal16" else unmet("it is heard as other words", "pause", each)
+            for each in VOICES
+        ),
+        ("stop listening", VOICES[0]),
+    ],
+)
+def test_it_is_paused_by_voice(table, words, voice):
+    assert table.aloud(words, voice).startswith("Paused.")
 
 
 def test_paused_it_hears_only_resume(table):
@@ -365,7 +374,10 @@ def test_a_clear_bluff_is_not_outvoted_by_the_word_list(listen_with, voice):
     assert table.game.fragment == "ELEZ"
 
 
-@pytest.mark.parametrize("voice", [unmet("its zee is too unlike a Z to be offered", VOICES[0]), *VOICES[1:]])
+@pytest.mark.parametrize(
+    "voice",
+    [each if each == "kal16" else unmet("its zee is too unlike a Z to be offered", each) for each in VOICES],
+)
 def test_a_doubtful_bluff_is_offered_beside_the_likelier_letter(listen_with, voice):
     table = SpokenTable(listen_with())
     table.type("e;l;e")

@@ -28,6 +28,7 @@ def networks(plan: Plan, out: Path) -> None:
     in_parallel(plan, partial(synthesis.make, plan), synthesis.takes(plan))
     material.load(plan)
     head_examples.EXAMPLES.prepare(plan, head_examples.shards(plan))
+    head_examples.SHORT_EXAMPLES.prepare(plan, head_examples.short_shards(plan))
     voice_prints.FRAMES.prepare(plan, range(FOLDS))
     for name, trained in ((letter_head.FILE, head.HEADS), (voice_print.FILE, voice_prints.NETWORKS)):
         of_everyone = trained.each(plan, range(FOLDS, -1, -1))[0]

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 from numpy.random import Generator
@@ -28,11 +29,12 @@ _SHARES = {
     "wordless": 1.5, "sound": 3.5, "false start": 1.5, "thought": 0.5, "among words": 7,
 }  # fmt: skip
 _WORDS = ("word", "cut word", "command", "thought", "choice")
+_SHORT_SECONDS = 1.1
 
 
 @dataclass(frozen=True)
 class Example:
-    steps: Samples
+    steps: Samples  # for each, the states that each tower reads. A short example has only the early tower's.
     classes: list[int]
     speaker: str
 
@@ -41,28 +43,35 @@ def shards(plan: Plan) -> range:
     return range(plan.size(60, 1))
 
 
-def _examples(plan: Plan, shard: int) -> list[Example]:
-    rng, made = np.random.default_rng([1, shard]), []
-    for _ in range(plan.size(500, 16)):
-        samples, speech = _drawn(load(plan), rng)
+def short_shards(plan: Plan) -> range:
+    return range(plan.size(150, 1))
+
+
+def _examples(plan: Plan, shard: int, short: bool = False) -> list[Example]:
+    """The head gains from hearing the same voices in more rooms, and short examples cost a third as much."""
+    rng = np.random.default_rng([6 if short else 1, shard])
+    made: list[Example] = []
+    while len(made) < plan.size(500, 16):
+        speech = _speech(load(plan), rng)
+        if short and len(speech.sound) > _SHORT_SECONDS * RATE:
+            continue
+        samples = _recorded(speech, load(plan), rng)
         early = letter_head.steps(whisper().encode_halfway(samples), len(samples))
-        steps = np.stack([letter_head.steps(whisper().encode(samples), len(samples))[: len(early)], early], 1)
+        late = [] if short else [letter_head.steps(whisper().encode(samples), len(samples))[: len(early)]]
         classes = [] if speech.line.kind == "chatter" else _classes_of(speech.line.text)
-        made.append(Example(steps.astype(np.float16), classes, speech.speaker))
+        made.append(Example(np.stack([*late, early], 1).astype(np.float16), classes, speech.speaker))
     return made
 
 
-EXAMPLES = Cached(
-    "head-examples",
-    _examples,
-    (
-        *SOURCES,
-        "training/head_examples.py",
-        "ghost_voice/hearing/recognize/letter_head.py",
-        "ghost_voice/hearing/recognize/whisper_model.py",
-        "ghost_voice/hearing/recognize/whisper_layers.py",
-    ),
+_SOURCES = (
+    *SOURCES,
+    "training/head_examples.py",
+    "ghost_voice/hearing/recognize/letter_head.py",
+    "ghost_voice/hearing/recognize/whisper_model.py",
+    "ghost_voice/hearing/recognize/whisper_layers.py",
 )
+EXAMPLES = Cached("head-examples", _examples, _SOURCES)
+SHORT_EXAMPLES = Cached("short-head-examples", partial(_examples, short=True), _SOURCES)
 
 
 def _classes_of(text: str) -> list[int]:
@@ -72,9 +81,9 @@ def _classes_of(text: str) -> list[int]:
     return [numbers[each] for each in re.findall(rf"\b(?:{'|'.join(numbers)})\b", text)]
 
 
-def _drawn(material: Material, rng: Generator) -> tuple[Samples, Speech]:
+def _recorded(speech: Speech, material: Material, rng: Generator) -> Samples:
     """Cut and scaled about as the segmenter would."""
-    speech, throat = _speech(material, rng), Throat.drawn(rng, children=0.25)
+    throat = Throat.drawn(rng, children=0.25)
     if rng.random() < _SMALL_CHILDREN:
         throat = Throat.of_a_small_child(speech.sound, rng)
     sound = throat.voiced(speech.sound)
@@ -88,7 +97,7 @@ def _drawn(material: Material, rng: Generator) -> tuple[Samples, Speech]:
     start, end = margin + loud[0] * room.FRAME, margin + loud[-1] * room.FRAME
     recorded = Place.drawn(material, rng, noisiest=6).recorded(np.pad(sound, margin), rng)
     cut = recorded[start - round(rng.uniform(0.15, 0.32) * RATE) : end + round(rng.uniform(0, 0.32) * RATE)]
-    return (cut * segment.LEVEL / room.SPEECH_LEVEL).astype(np.float32), speech
+    return (cut * segment.LEVEL / room.SPEECH_LEVEL).astype(np.float32)
 
 
 def _speech(material: Material, rng: Generator) -> Speech:

@@ -118,6 +118,8 @@ def _right(
     if latest.start < own[-1].start and (meant or kind == "musing"):  # more of it is to come
         if kind == "choice" and any(spelling := [each.sort is Sort.SPELLING for each in candidates]):
             return [ok and own[0] in each.covers for ok, each in zip(spelling, candidates, strict=True)]
+        if kind == "slow defence" and any(begun := [_begins(each, meant, own[0]) for each in candidates]):
+            return begun
         if kind in _ONLY_LETTERS:
             return [each.patience > 1 and {own[0], latest} <= {*each.covers} for each in candidates]
         if kind in ("twice", "rethink"):  # played or held, it comes out right
@@ -129,7 +131,7 @@ def _right(
     if kind == "musing" and any(so_far):
         return so_far
     if meant is None:  # more follows a false start or the fragment, and talk must not be waited on
-        begun = (each.sort is Sort.FALSE_START or "so far" in each.features for each in candidates)
+        begun = [each.sort is Sort.FALSE_START or "so far" in each.features for each in candidates]
         return [ok and not waits for ok, waits in zip(right, begun, strict=True)]
     if kind == "quick":
         return [ok and own[0] in each.covers for ok, each in zip(right, candidates, strict=True)]
@@ -142,6 +144,13 @@ def _right(
     if isinstance(meant, Spelling):  # not quite, but it would be read back, and put right
         return [isinstance(each.intent, Spelling) for each in candidates]
     return [each.intent == Unclear() for each in candidates]
+
+
+def _begins(candidate: Candidate, meant: Intent | None, first: Observation) -> bool:
+    said = candidate.intent
+    if not (isinstance(said, Spelling) and isinstance(meant, Spelling) and first in candidate.covers):
+        return False
+    return meant.letters.startswith(said.letters)
 
 
 def _waits(candidate: Candidate) -> bool:

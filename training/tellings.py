@@ -154,11 +154,12 @@ def _trailing_off(
     """Someone says the fragment, and then "um" or some such word in place of a letter."""
     if recording.kind != "musing" or not recording.observations:
         return
-    last = recording.observations[-1]
-    for place in rng.permutation(len(strays))[:3]:
+    last, like_a_letter = recording.observations[-1], interpreter_for(recording.expectation).letterness
+    # There are few ums to hand, so the words that are most like letters stand in.
+    for place in sorted(rng.permutation(len(strays)), key=lambda each: -like_a_letter(strays[each]))[:3]:
         stray = _moved(strays[place], last.end + rng.uniform(0.25, 0.9))
         stray = replace(stray, decibels=last.decibels + rng.uniform(-5, 2), voice_print=last.voice_print)
-        yield replace(recording, end=stray.end, observations=[*recording.observations, stray]), 0.5
+        yield replace(recording, end=stray.end, observations=[*recording.observations, stray]), 0.9
 
 
 def _hard_upon_a_move(recording: Recording, letters: list[Recording], rng: Generator) -> Iterator[Telling]:

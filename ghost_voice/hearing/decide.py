@@ -139,11 +139,8 @@ def _options(
     else:  # it changes nothing
         yield costs.of_replying(chance, meant), Action.ACT, best
         return
-    yield (
-        costs.of_acting(chance, meant - sum(chance for each, chance in ranked if each.idle)),
-        Action.ACT,
-        best,
-    )
+    listening = meant + sum(chance * (each.attentive - each.idle) for each, chance in ranked)
+    yield costs.of_acting(chance, listening), Action.ACT, best
 
 
 def _is_confirmed(intent: Intent) -> bool:

@@ -66,6 +66,7 @@ class Candidate:
     letter: str = ""  # if it sounds like one alone, and nothing has followed it
     worth_asking: Intent | None = None  # what it is no reason to do, and a good reason to ask about
     idle: bool = False  # if so, nobody is listening for a reply
+    attentive: bool = False  # it needs no reply, but its speaker would notice a move that was made of it
     only_asked: bool = False  # a guess that could lose the round
     second_thought: bool = False  # a correction that puts right no mishearing
 

@@ -47,7 +47,7 @@ class SpelledDefences(SpelledSpan):
             letters = next((word for word in named if said in trimmed and word in said), said)
             features |= {"defence": 1, "ends with done": done}
             whole = {
-                **priors.of_defence(letters),
+                **priors.of_defence(letters, len(said) >= len(self._span)),
                 f"{PRIOR}its word was named": named.get(letters, 0.0),
                 f"{PRIOR}another word was named": max(named.values(), default=0.0) * (letters not in named),
                 f"{PRIOR}a lone letter for a defence": len(letters) == 1,
@@ -72,7 +72,8 @@ class SpelledDefences(SpelledSpan):
         ]
         kept = [letters for letters, _ in self._scored([each for each in rests if each], _WORDS)]
         for letters, features in self._scored(list(dict.fromkeys([*free, *kept]))):
-            features |= {"defence": 1, "ends with done": done, **priors.of_defence(so_far + letters)}
+            features |= {"defence": 1, "ends with done": done}
+            features |= priors.of_defence(so_far + letters, len(letters) >= len(self._span))
             features[f"{PRIOR}goes on from a whole word" if priors.is_word(so_far) else f"{PRIOR}goes on"] = 1
             patience = self._patience(so_far + letters, done)
             yield self._candidate(f"{so_far}+{letters}", Spelling(letters, goes_on=True), features, patience)

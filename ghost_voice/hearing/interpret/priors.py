@@ -80,13 +80,15 @@ class Priors:
             ),
         }
 
-    def of_defence(self, letters: str) -> Features:
+    def of_defence(self, letters: str, all_spelled: bool) -> Features:
+        """`all_spelled` is whether it has a letter for each utterance, as someone in mid-word would."""
         expected = self._expected
         fits, word = expected.variant.fits(letters, expected.fragment), self.is_word(letters)
         return {
             f"{PRIOR}a defence that fits": float(fits),
             f"{PRIOR}log letters in a defence": math.log(len(letters)),
             f"{WORD_LIST}spells a word": float(fits and word),
+            f"{WORD_LIST}spells half a word": float(fits and all_spelled and self.is_half_a_word(letters)),
             f"{WORD_LIST}spells an everyday word": float(fits and word and letters in self._everyday),
         }
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ghost_voice.hearing.interpret.candidates import UNLISTED, Candidate, Features
 from ghost_voice.hearing.interpret.features import PRIOR, WORD_LIST
@@ -40,12 +41,17 @@ class SpelledMoves(SpelledSpan):
             ]
         for letters, features in self._scored(beginnings, _BEGINNINGS):
             features |= {"so far": 1, **_against(clear, letters)}
-            yield self._candidate(f"{letters}, so far", None, features, WHILE_SPELLING, "the fragment so far")
+            label = f"{letters}, so far"
+            begun = self._candidate(label, None, features, WHILE_SPELLING, "the fragment so far")
+            yield replace(begun, attentive=len(self._span) == 1)  # with pauses, they may be lost in thought
         unlike = [each for each in self._free() if each not in (*moves, *beginnings)]
         for letters, features in self._scored([each for each in unlike if not self._is_begun_again(each)]):
             wrong, short = _differences(letters, fragment), len(letters) <= len(fragment)
             features |= {
                 "misquote": 1,
+                # Either may rather be the next players, who have not waited.
+                "a misquote in several voices": features.get("spread of voices", 0.0),
+                "a misquote that is longer than a move": float(len(letters) > len(fragment) + 1),
                 **_against(clear, letters),
                 **{f"{name} spelling of the misquote": features[f"{name} spelling"] for name in self._slots},
                 f"{PRIOR}letters misquoted": min(wrong, 4),

@@ -49,6 +49,12 @@ def tower(
     return through("out", hidden)
 
 
+def spot_with_both(late: Samples, early: Samples) -> Spotting:
+    """The early tower has heard far more lone letters, and the late one is better at several in a row."""
+    several = (spot((late + early) / 2)[0].argmax(axis=1) < len(ALPHABET)).sum() > 1
+    return spot((late + early + (late if several else early)) / np.float32(3))
+
+
 def spot(scores: Samples) -> Spotting:
     """A slot for each peak in the chance of a letter, from the logits of each step and class."""
     chances = np.exp(scores - np.logaddexp.reduce(scores, axis=1, keepdims=True))

@@ -61,7 +61,7 @@ class WhisperRecognizer:
         numbers, logits = self.model.decode(states, most)
         early = self._early(utterance)  # last, as another thread may be glancing meanwhile
         late = letter_head.tower(self._head, "late", letter_head.steps(states, len(samples))[: len(early)])
-        spotted = letter_head.spot((late + early) / 2)
+        spotted = letter_head.spot_with_both(late, early)
         steps = [self._step(number, row) for number, row in zip(numbers, logits, strict=False)]
         chances = -np.log(np.exp(logits - logits.max(axis=1, keepdims=True)).sum(axis=1))
         lively = any(step.token in ("?", "!") for step in steps)
