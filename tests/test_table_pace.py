@@ -97,10 +97,21 @@ def test_a_letter_as_short_as_a_false_start_is_held_however_clear(listen_with, w
     assert intent == Letter("E") and (at - 0.6 - room.loud_frames(said(words))[-1] / 100 > 0.7) == held
 
 
+def test_a_clear_letter_needs_less_quiet_after_it_than_a_sentence_does(listen_with):
+    def quiet_after(words):
+        listener, hearings = listen_with(), []
+        listener.explain = hearings.append
+        ((at, intent),) = listen(listener, room.chunks(recording(words)), Expectation(Stage.MOVE))
+        assert intent == Letter("R")
+        return at - hearings[-1].utterance.end
+
+    assert quiet_after("Romeo") < quiet_after("I will add an R") - CHUNK_SECONDS
+
+
 @pytest.mark.parametrize(
     ("words", "letter", "nato"),
     [
-        close_call("kuh", "K", "kilo", vnni=True),
+        close_call("kuh", "K", "kilo", vnni=False),
         ("buh", "B", "bravo"),
         ("duh for dog", "D", "delta"),
         ("ruh", "R", "romeo"),

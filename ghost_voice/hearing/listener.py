@@ -10,7 +10,7 @@ from dataclasses import replace
 from ghost_voice.audio.chunks import Chunk, silence
 from ghost_voice.hearing.caution import Caution, Costs
 from ghost_voice.hearing.decide import Action, Decision
-from ghost_voice.hearing.ear import Ear, Hearing
+from ghost_voice.hearing.ear import Ear, Hearing, is_settled
 from ghost_voice.hearing.echo import Echo, EchoGuard
 from ghost_voice.hearing.recognize import Recognizer
 from ghost_voice.hearing.segment import START_SECONDS, Segmenter, Utterance
@@ -106,6 +106,8 @@ class Listener:
         segmenter, guard = self._segmenter, self.guard
         samples = guard.clean(chunk)
         utterance = segmenter.feed(samples, longest(self._expectation), not guard.sounding, guard.only_echo)
+        if segmenter.pausing and not self._queued and self._is_a_clear_letter():
+            utterance = segmenter.finish()
         self.samples = guard.room_tone() if guard.only_echo and not segmenter.speaking else samples
         if guard.sounding:
             self._asked_at = segmenter.now
@@ -122,6 +124,13 @@ class Listener:
             self._ear.prepare()
         elif ending.seconds < _LONE_SECONDS and not (self._early and self._early.utterance is ending):
             self._early = self._ear.hear(ending, self._costs_of(ending))
+
+    def _is_a_clear_letter(self) -> bool:
+        self._work_ahead()
+        early = self._early
+        if not (early and early.utterance is self._segmenter.ending and early.decision.basis):
+            return False
+        return bool(early.decision.basis.letter) and is_settled(early.decision, self._costs)
 
     def _hear(self, utterance: Utterance) -> Heard | None:
         early = self._early if self._early and self._early.utterance is utterance else None

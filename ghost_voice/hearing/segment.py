@@ -17,6 +17,7 @@ LEAD_SECONDS = 0.3  # kept from before the vowel, where C, F and Z are told apar
 TAIL_SECONDS = 0.12  # and of the quiet after it, so that it can be recognized while the pause runs on
 START_SECONDS = 0.06  # a click is shorter
 _GAP_SECONDS = 0.24  # the quiet that ends an utterance: more than a stop inside a word
+_PAUSE_SECONDS = 0.2  # will do after a clear letter. For every utterance, it would break up sentences.
 _NOISE_SECONDS = 3.0  # long enough to hold a pause, short enough to follow a tap being turned on
 _NOISE_PERCENTILE = 20  # the quiet end of that stretch is the room
 _OPENING_SECONDS = 1.5  # until then, what was taken for the room may have been a voice
@@ -83,6 +84,15 @@ class Segmenter:
         """Not yet for too long to be meant for the referee."""
         return bool(self._chunks)
 
+    @property
+    def pausing(self) -> bool:
+        """For long enough that `ending` may be taken as all of it."""
+        return self.ending is not None and self._quiet_chunks >= chunks_in(_PAUSE_SECONDS)
+
+    @property
+    def _quiet_chunks(self) -> int:
+        return chunks_in(self.now - self._last_sound)
+
     def forget(self) -> None:
         """Drop the utterance under way."""
         self._chunks, self._bands, self._voiced_run, self.ending = [], [], 0, None
@@ -106,12 +116,11 @@ class Segmenter:
             self._watch(bands, over_noise)
         if not self.speaking:
             return None
-        quiet = chunks_in(self.now - self._last_sound)
-        if quiet < chunks_in(TAIL_SECONDS):
+        if self._quiet_chunks < chunks_in(TAIL_SECONDS):
             self.ending = None
         elif self.ending is None:
             self.ending = self._utterance()
-        return self.finish() if quiet >= chunks_in(_GAP_SECONDS) else None
+        return self.finish() if self._quiet_chunks >= chunks_in(_GAP_SECONDS) else None
 
     def finish(self) -> Utterance | None:
         """The utterance under way. A short recording with no quiet in it is all one."""
