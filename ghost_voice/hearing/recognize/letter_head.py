@@ -52,7 +52,7 @@ def tower(
 def spot_with_both(late: Samples, early: Samples) -> Spotting:
     """The early tower has heard far more lone letters, and the late one is better at several in a row."""
     several = (spot((late + early) / 2)[0].argmax(axis=1) < len(ALPHABET)).sum() > 1
-    return spot((late + early + (late if several else early)) / np.float32(3))
+    return spot(np.mean([late, early, late if several else early], axis=0))
 
 
 def spot(scores: Samples) -> Spotting:
