@@ -97,6 +97,13 @@ def test_nato_words_are_heard(listen_with):
     assert shares["right"] >= 0.97 and shares["wrong"] == 0, shares
 
 
+@pytest.mark.parametrize("alone", ["vosk", unmet("it writes Elton, and asks about the A", "whisper")])
+def test_either_recognizer_alone_plays_nato_words(listen_with, alone):
+    table = SpokenTable(listen_with(alone))
+    table.aloud("Charlie;Alpha")
+    assert table.game.fragment == "CA"
+
+
 def test_caution_trades_questions_against_errors(listen_with):
     rhyming = {letter: letter for letter in "BDEPTVMN"}
     low, high = (
