@@ -61,14 +61,15 @@ def listen_with(vosk, whisper_folder):
     from ghost_voice.hearing import weights
     from ghost_voice.hearing.caution import Caution
     from ghost_voice.hearing.listener import Listener
-    from ghost_voice.hearing.recognize import VOSK, WHISPER, letter_head
+    from ghost_voice.hearing.recognize import VOSK, WHISPER, letter_head, lone_word
     from ghost_voice.hearing.recognize.vosk_recognizer import VoskRecognizer
     from ghost_voice.hearing.recognize.whisper_model import WhisperModel
     from ghost_voice.hearing.recognize.whisper_recognizer import WhisperRecognizer
     from ghost_voice.language import Language
 
     language, everyday = Language.load(), shipped("common")
-    whisper = WhisperRecognizer(WhisperModel(whisper_folder), weights.network(letter_head.FILE), language)
+    networks = weights.network(letter_head.FILE) | weights.network(lone_word.FILE)
+    whisper = WhisperRecognizer(WhisperModel(whisper_folder), networks, language)
 
     def listener(choice="both", caution=Caution.NORMAL):
         both = {VOSK: VoskRecognizer(vosk, everyday, language), WHISPER: whisper}

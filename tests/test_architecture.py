@@ -102,7 +102,7 @@ def test_imports(path):
 STEPS = {
     "segment": set(),
     "recognize": {"segment"},
-    "interpret": {"recognize.Evidence", "recognize.Slots", "recognize.GLANCE", "recognize.VOSK"},
+    "interpret": {f"recognize.{each}" for each in ("Evidence", "LoneWord", "Slots", "GLANCE", "VOSK")},
     "decide": {"interpret.candidates", "weights", "caution"},
 }
 

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 from support import shipped
 
+from ghost_voice.hearing import weights
 from ghost_voice.hearing.interpret.slots import likeliest
-from ghost_voice.hearing.recognize import letter_head
+from ghost_voice.hearing.recognize import LoneWord, letter_head, lone_word
 from ghost_voice.hearing.recognize.grammar import grammar_for
 from ghost_voice.hearing.recognize.whisper_recognizer import DecodedToken, readings_of
 from ghost_voice.language import Language
@@ -73,6 +74,43 @@ def test_the_heads_peaks_become_slots():
     # A name held for two steps, the same again after a gap, and at once a NATO word.
     classes = [0, 2, 2, 0, 0, 2, 1 + len(ALPHABET), 0]
     assert likeliest(letter_head.spot(12 * np.eye(letter_head.CLASSES)[classes])[0]) == "BBA"
+
+
+def slots(*rows):
+    return np.log([[row.get(each, 1e-4) for each in (*ALPHABET, "none")] for row in rows])
+
+
+def lone(other=1e-6, several=1e-6, nato=False, **chances):
+    names = {each: np.log(chances.get(each, 1e-6)) for each in ALPHABET}
+    unsaid = dict.fromkeys(ALPHABET, np.log(1e-6))
+    return LoneWord(np.log(other), *((unsaid, names) if nato else (names, unsaid)), {}, np.log(several))
+
+
+@pytest.mark.parametrize(
+    ("word", "letters"),
+    [
+        (lone(D=0.9, B=0.1), "D"),
+        (lone(D=0.9, B=0.1, nato=True), "D"),
+        (lone(D=0.55, B=0.45), "B"),
+        (lone(other=0.999, B=0.001), ""),
+        (lone(several=0.99, D=0.01), "B"),
+    ],
+)
+def test_the_lone_word_has_an_equal_say_in_a_doubtful_letter(word, letters):
+    both = lone_word.sharpened(slots({"B": 0.6, "D": 0.3, "none": 0.1}), word)
+    assert likeliest(both) == letters and np.exp(both).sum() == pytest.approx(1)
+
+
+def test_the_lone_word_has_no_say_in_a_spelling():
+    assert likeliest(lone_word.sharpened(slots({"B": 0.6, "D": 0.4}, {"E": 1}), lone(D=1))) == "BE"
+
+
+def test_only_a_short_utterance_is_a_lone_word():
+    network, steps = weights.network(lone_word.FILE), np.zeros((lone_word.MOST_STEPS + 1, 512), np.float32)
+    assert not lone_word.which(network, steps)
+    word = lone_word.which(network, steps[1:])
+    each = [word.other, word.several, *word.names.values(), *word.nato.values(), *word.keywords.values()]
+    assert np.exp(each).sum() == pytest.approx(1)
 
 
 def test_the_grammar_follows_the_expectation():

@@ -1,4 +1,4 @@
-"""Rebuilds every weights file: the wording model, the letter head, the voice prints and the decision's.
+"""Rebuilds every weights file: the wording model, the hearing's three networks and the decision's.
 
 It hears only the corpora's `train` clips and speech that it makes. Each slow step is kept in the cache.
 """
@@ -14,11 +14,12 @@ import numpy as np
 from benchmarks.calibration import reliability
 from ghost_voice.hearing import weights
 from ghost_voice.hearing.caution import Caution
-from ghost_voice.hearing.recognize import letter_head, voice_print
+from ghost_voice.hearing.recognize import letter_head, lone_word, voice_print
 from ghost_voice.language.model import network
 from training import head, head_examples, material, moments, recordings, synthesis, voice_prints, wording
 from training.cache import in_parallel
 from training.fit import DECAYS, Fitted, Tables, fit
+from training.lone_word import LONE_WORDS
 from training.moments import Moment
 from training.plan import FOLDS, ROOT, Plan
 from training.trial import AT_A_GLANCE, BOTH, Policy, Tally
@@ -29,8 +30,14 @@ def networks(plan: Plan, out: Path) -> None:
     material.load(plan)
     head_examples.EXAMPLES.prepare(plan, head_examples.shards(plan))
     head_examples.SHORT_EXAMPLES.prepare(plan, head_examples.short_shards(plan))
+    head_examples.LOOKALIKES.prepare(plan, head_examples.lookalike_shards(plan))
     voice_prints.FRAMES.prepare(plan, range(FOLDS))
-    for name, trained in ((letter_head.FILE, head.HEADS), (voice_print.FILE, voice_prints.NETWORKS)):
+    files = {
+        letter_head.FILE: head.HEADS,
+        lone_word.FILE: LONE_WORDS,
+        voice_print.FILE: voice_prints.NETWORKS,
+    }
+    for name, trained in files.items():
         of_everyone = trained.each(plan, range(FOLDS, -1, -1))[0]
         np.savez_compressed(
             out / name, **{layer: each.astype(np.float16) for layer, each in of_everyone.items()}

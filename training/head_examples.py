@@ -1,6 +1,7 @@
 """Utterances for the letter head, each with the letters said in it, as Whisper's encoder gives them."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -28,6 +29,7 @@ _SHARES = {
     "defence": 2.5, "musing": 0.4, "aside": 4.5, "choice": 1, "request": 0.3, "named": 0.3, "chatter": 4.5,
     "wordless": 1.5, "sound": 3.5, "false start": 1.5, "thought": 0.5, "among words": 7,
 }  # fmt: skip
+_LOOKALIKES = {"lone letter": 30, "chatter": 35, "cut word": 15}  # more voices' letters, and talk as short
 _WORDS = ("word", "cut word", "command", "thought", "choice")
 _SHORT_SECONDS = 1.1
 
@@ -47,18 +49,22 @@ def short_shards(plan: Plan) -> range:
     return range(plan.size(150, 1))
 
 
-def _examples(plan: Plan, shard: int, short: bool = False) -> list[Example]:
+def lookalike_shards(plan: Plan) -> range:
+    return range(plan.size(25, 1))
+
+
+def _examples(shares: Mapping[str, float], seed: int, short: bool, plan: Plan, shard: int) -> list[Example]:
     """The head gains from hearing the same voices in more rooms, and short examples cost a third as much."""
-    rng = np.random.default_rng([6 if short else 1, shard])
+    rng = np.random.default_rng([seed, shard])
     made: list[Example] = []
     while len(made) < plan.size(500, 16):
-        speech = _speech(load(plan), rng)
+        speech = _speech(load(plan), shares, rng)
         if short and len(speech.sound) > _SHORT_SECONDS * RATE:
             continue
         samples = _recorded(speech, load(plan), rng)
         early = letter_head.steps(whisper().encode_halfway(samples), len(samples))
         late = [] if short else [letter_head.steps(whisper().encode(samples), len(samples))[: len(early)]]
-        classes = [] if speech.line.kind == "chatter" else _classes_of(speech.line.text)
+        classes = _classes_of(speech.line)
         made.append(Example(np.stack([*late, early], 1).astype(np.float16), classes, speech.speaker))
     return made
 
@@ -70,15 +76,18 @@ _SOURCES = (
     "ghost_voice/hearing/recognize/whisper_model.py",
     "ghost_voice/hearing/recognize/whisper_layers.py",
 )
-EXAMPLES = Cached("head-examples", _examples, _SOURCES)
-SHORT_EXAMPLES = Cached("short-head-examples", partial(_examples, short=True), _SOURCES)
+EXAMPLES = Cached("head-examples", partial(_examples, _SHARES, 1, False), _SOURCES)
+SHORT_EXAMPLES = Cached("short-head-examples", partial(_examples, _SHARES, 6, True), _SOURCES)
+LOOKALIKES = Cached("lookalikes", partial(_examples, _LOOKALIKES, 7, True), _SOURCES)  # for the lone word
 
 
-def _classes_of(text: str) -> list[int]:
+def _classes_of(line: Line) -> list[int]:
+    if line.kind == "chatter":
+        return []
     numbers = {letter: 1 + place for place, letter in enumerate(ALPHABET)}
     numbers |= {word: numbers[letter] + len(ALPHABET) for letter, word in Language.load().nato.items()}
     numbers |= {word: place for place, word in enumerate(letter_head.KEYWORDS, letter_head.FIRST_KEYWORD)}
-    return [numbers[each] for each in re.findall(rf"\b(?:{'|'.join(numbers)})\b", text)]
+    return [numbers[each] for each in re.findall(rf"\b(?:{'|'.join(numbers)})\b", line.text)]
 
 
 def _recorded(speech: Speech, material: Material, rng: Generator) -> Samples:
@@ -100,9 +109,9 @@ def _recorded(speech: Speech, material: Material, rng: Generator) -> Samples:
     return (cut * segment.LEVEL / room.SPEECH_LEVEL).astype(np.float32)
 
 
-def _speech(material: Material, rng: Generator) -> Speech:
-    shares = np.array(list(_SHARES.values()))
-    kind = str(rng.choice(list(_SHARES), p=shares / shares.sum()))
+def _speech(material: Material, shares: Mapping[str, float], rng: Generator) -> Speech:
+    chances = np.array(list(shares.values()))
+    kind = str(rng.choice(list(shares), p=chances / chances.sum()))
     if kind == "wordless":
         return Speech(Line(kind, ""), "", "", acoustics.wordless(rng))
     if kind == "false start":

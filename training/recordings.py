@@ -24,6 +24,7 @@ from training import acoustics
 from training.acoustics import Place, Throat
 from training.cache import Cached
 from training.head import HEADS
+from training.lone_word import LONE_WORDS
 from training.material import Material, Speech, excerpt, load
 from training.plan import FOLDS, Plan
 from training.positions import any_letter, fragment_before, on, word_list
@@ -60,7 +61,8 @@ class Table:
         self._material, self._fold, self._rng = load(plan), fold, rng
         self._place, self._network = Place.drawn(self._material, rng, noisiest=10), NETWORKS.get(plan, fold)
         self._vosk = VoskRecognizer(vosk(), word_list("common"), Language.load())
-        self._whisper = WhisperRecognizer(whisper(), HEADS.get(plan, fold), Language.load())
+        networks = HEADS.get(plan, fold) | LONE_WORDS.get(plan, fold)
+        self._whisper = WhisperRecognizer(whisper(), networks, Language.load())
         self.throats = dict(_players(self._material, fold, rng, small_children))
         self._moves = {speaker: self._earlier(speaker, throat, 8) for speaker, throat in self.throats.items()}
 
@@ -238,5 +240,6 @@ _SOURCES = (
     "ghost_voice/referee/commands/*.py", "ghost_voice/referee/expectation.py", "ghost_voice/lexicon/scowl/*",
 )  # fmt: skip
 PLAY, TALK = (
-    Cached(name, make, _SOURCES, (HEADS, NETWORKS)) for name, make in (("play", _play), ("talk", _talk))
+    Cached(name, make, _SOURCES, (HEADS, LONE_WORDS, NETWORKS))
+    for name, make in (("play", _play), ("talk", _talk))
 )

@@ -122,10 +122,11 @@ def _recognizer(name: str, named: Path | None, everyday: WordList, hurry: float 
 
         return VoskRecognizer(vosk_model(named, hurry), everyday, Language.load())
     try_import("ctranslate2", _models() / "tried")
-    from ghost_voice.hearing.recognize import letter_head
+    from ghost_voice.hearing.recognize import letter_head, lone_word
     from ghost_voice.hearing.recognize.whisper_recognizer import WhisperRecognizer
 
-    return WhisperRecognizer(whisper_model(named, hurry), weights.network(letter_head.FILE), Language.load())
+    networks = weights.network(letter_head.FILE) | weights.network(lone_word.FILE)
+    return WhisperRecognizer(whisper_model(named, hurry), networks, Language.load())
 
 
 def _named(variable: str) -> Path | None:

@@ -92,7 +92,7 @@ def worth_a_glance(observation: Observation, expectation: Expectation) -> bool:
 
 
 def _is_clear(spotting: Spotting) -> bool:
-    slots, keywords = spotting
+    slots, keywords, _ = spotting
     return max(float(slots[:, :-1].max(initial=UNLISTED)), *keywords.values()) > _CLEAR
 
 

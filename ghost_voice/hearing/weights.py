@@ -1,4 +1,4 @@
-"""What `python -m training` writes: the two networks, and the weights that score each candidate."""
+"""What `python -m training` writes: the three networks, and the weights that score each candidate."""
 
 import json
 from collections.abc import Iterable, Mapping, Sequence

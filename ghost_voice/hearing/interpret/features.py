@@ -16,12 +16,12 @@ BIAS = "itself"  # which every candidate has
 QUIET = ", in a quiet room"  # each of these has a twin, so named
 SURER_IN_QUIET = (
     "vosk heard it put so", "whisper heard it put so", "head chance", "head spelling",
-    "vosk wording came first",
+    "vosk wording came first", "lone word chance",
 )  # fmt: skip
 CHILD = ", at a child's pitch"  # and so has each of these
 OTHERWISE_IN_A_CHILD = (
     "vosk score", "whisper score", "head score", "head chance", "vosk talk", "whisper talk", "head no letter",
-    "log seconds",
+    "log seconds", "lone word score", "lone word score of another word",
 )  # fmt: skip
 POINTLESS = (f"{PRIOR}about a stranger", f"{PRIOR}corrects nothing")  # only a template is believed in these
 _NEVER_AT_A_GLANCE = ("doubt of the free words", "also a word, asked or exclaimed")
@@ -80,11 +80,18 @@ _RECOGNITION = (
     "{recognizer} talk", "{recognizer} a word often said alone", "{recognizer} nothing",
     "{recognizer} log words",
 )  # fmt: skip
+_ANY_LONE_WORD = (
+    "lone word score of another word", "lone word chance of another word",
+    "lone word chance of no other word",
+    "lone word score of several letters", "lone word chance of several letters",
+)  # fmt: skip
 _UNPROMPTED = (
     "doubt of the free words", "the free words read as talk", "a sure sentence", "a sure sentence of talk",
     "words surely written, that read as talk",
     "head no letter", "head one letter", "head sureness", "head a keyword",
+    *_ANY_LONE_WORD,
 )  # fmt: skip
+_LONE_WORD = ("lone word score", "lone word chance", "lone word against its rivals")
 _WORDING = (
     "log words of the template", "asides", "{recognizer} wording", "{recognizer} wording came first",
     "{recognizer} log words left over", "{recognizer} wrote something like it",
@@ -110,7 +117,8 @@ _LETTER = (
     *(f"the name {letter}" for letter in ALPHABET),
     "unlike the player, and is clear", "more like another seat, and is clear",
     "the example fits", "the example does not fit",
-    "{recognizer} heard it put so", "passes over a letter", "by nato, with letters just before",
+    "{recognizer} heard it put so", "passes over a letter", "alone, and written as several words",
+    "by nato, with letters just before",
     *(f"{{recognizer}} {each}, {way}" for each in ("heard it put so", "share") for way in _LONGER_WAYS),
     "the fragment's first letter, and then a letter",
     "also a word", "also a word, after a filler", "also a word, rising", "also a word, falling",
@@ -125,13 +133,15 @@ _LETTER = (
 _LETTER_BY_HEAD = (
     "by sound", "head score", "head letter", "head chance",
     "also a word, asked or exclaimed", *(f"head score, {way}" for way in _LONGER_WAYS),
+    *_LONE_WORD, *(f"{each}, among other words" for each in _LONE_WORD),
+    "lone word chance of another word, when brisk",
 )  # fmt: skip
 _PHRASE = (
     "log seconds a word", "opening", "naming", "choice", "command",
     "{recognizer} wrote the name", "{recognizer} wrote something like the name",
     *_priors("names a word", "a sentence begun, and nothing followed"),
 )  # fmt: skip
-_PHRASE_BY_HEAD = ("head has its keyword", "head its keyword", "head its keyword's chance")
+_PHRASE_BY_HEAD = ("head has its keyword", "head its keyword", "head its keyword's chance", *_LONE_WORD)
 _GUESS = (
     "chance of the guess", "log odds of the guess", "a sure guess", "a sure guess, the longer the surer",
     "log odds of the guess, in a sure sentence", "a letter", "another letter than was written",
@@ -158,7 +168,10 @@ _SPELLING = (
     *_priors("the fragment so far, and nothing followed", "a misquote, and nothing followed"),
     *_priors("a defence begun, and nothing followed", "a name begun"),
 )  # fmt: skip
-_SPELLING_BY_HEAD = ("head sureness of its letters", "lacks a clear letter", "a sure sentence of talk")
+_SPELLING_BY_HEAD = (
+    "head sureness of its letters", "lacks a clear letter", "a sure sentence of talk",
+    *_ANY_LONE_WORD, *_LONE_WORD,
+)  # fmt: skip
 
 # What each sort always has, and what it has only with the unprompted recognizer.
 _BY_SORT: dict[Sort, tuple[tuple[str, ...], tuple[str, ...]]] = {
@@ -172,7 +185,7 @@ _BY_SORT: dict[Sort, tuple[tuple[str, ...], tuple[str, ...]]] = {
     ),
     Sort.GUESS: (
         (*_JOINED, *_RECOGNITION, *_IN_THE_SLOTS, *_OF_A_LETTER, *_OF_A_REQUEST, *_GUESS),
-        _UNPROMPTED,
+        (*_UNPROMPTED, *_LONE_WORD),
     ),
     Sort.SPELLING: ((*_JOINED, *_OF_A_NEW_LETTER, *_SPELLING), _SPELLING_BY_HEAD),
     Sort.FALSE_START: ((*_RECOGNITION, *_priors("a false start, and nothing followed")), _UNPROMPTED),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from heapq import nlargest
 
+from ghost_voice.hearing.interpret import lone_words
 from ghost_voice.hearing.interpret.candidates import Candidate, Features, Span
 from ghost_voice.hearing.interpret.features import HEAD, POINTLESS, PRIOR, Sort
 from ghost_voice.hearing.interpret.interpreter import Interpreter
@@ -67,14 +68,14 @@ def _with_rivals(interpreter: Interpreter, span: Span, guess: Intent) -> Iterato
         return
     if guess.mend and _has_a_letter_of_its_own(interpreter, span):
         guess = replace(guess, mend=False)
-    heard = interpreter.in_the_slots(span)
+    heard, named = interpreter.in_the_slots(span), lone_words.letters(interpreter.language, span)
     for letter in sorted(
         {guess.letter, *nlargest(_RIVAL_LETTERS, heard, key=lambda each: sum(heard[each].values()))}
     ):
         intent = replace(guess, letter=letter)
         if (prior := interpreter.priors.of_letter(intent)) is not None:
             other = {"a letter": 1.0, "another letter than was written": float(letter != guess.letter)}
-            yield intent, other | heard[letter] | prior
+            yield intent, other | heard[letter] | lone_words.of_one(named, letter) | prior
 
 
 def _has_a_letter_of_its_own(interpreter: Interpreter, span: Span) -> bool:

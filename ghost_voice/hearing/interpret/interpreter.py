@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache, partial
 
 import numpy as np
 
-from ghost_voice.hearing.interpret import slots
+from ghost_voice.hearing.interpret import lone_words, slots
 from ghost_voice.hearing.interpret.candidates import UNLISTED, Features, Observation, Span, scaled
 from ghost_voice.hearing.interpret.features import HEAD
 from ghost_voice.hearing.interpret.meanings import Meanings, joined, meanings_of
@@ -104,6 +104,7 @@ class Interpreter:
         confidence = min(each.unprompted.confidence for each in span if each.unprompted)
         several = sum(len(each.unprompted.best) for each in span if each.unprompted) > 1
         talk, sure = self.guess(span).get(None, 0.0), self.sureness_of_the_words(span)
+        features |= lone_words.whatever_was_meant(span)
         return features | {
             "doubt of the free words": min(-confidence, 3),
             "the free words read as talk": talk,

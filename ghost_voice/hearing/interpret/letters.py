@@ -6,11 +6,12 @@ from dataclasses import replace
 from heapq import nlargest
 from itertools import pairwise
 
+from ghost_voice.hearing.interpret import lone_words
 from ghost_voice.hearing.interpret.candidates import UNLISTED, Candidate, Features, Memory, Span, scaled
 from ghost_voice.hearing.interpret.features import HEAD, PRIOR, WORD_LIST, Sort
 from ghost_voice.hearing.interpret.interpreter import LETTERS, Interpreter, hesitates, keywords, only_a_filler
 from ghost_voice.hearing.interpret.meanings import Meanings, Shape
-from ghost_voice.hearing.interpret.phrases import BLOCK, NEXT_LETTER, REMARK, SPOTTED, wording
+from ghost_voice.hearing.interpret.phrases import BLOCK, NEXT_LETTER, REMARK, SPOTTED, is_a_courtesy, wording
 from ghost_voice.hearing.interpret.second_thoughts import Rethinker
 from ghost_voice.hearing.interpret.slots import Strings, likeliest
 from ghost_voice.hearing.interpret.surroundings import after_ones_own_move, after_the_last_move
@@ -21,9 +22,12 @@ from ghost_voice.referee.intents import Letter
 from ghost_voice.rules import ALPHABET, End, Variant
 
 _LONE_SECONDS = 1.5  # any shorter word may be a letter, whatever it was heard as
-_TWICE_SECONDS = 2.2
+_SOONEST_TWICE_SECONDS, _TWICE_SECONDS = 0.4, 2.2
 _ABRUPT_SECONDS, _OVER_TALK = 0.27, 0.1
 _LETTERS_EACH, _SHAPES_EACH = 4, 2
+_HEARD = math.log(
+    0.15
+)  # the chance, as a lone word, at which a way of putting it is weighed though nothing wrote it
 
 
 def letters(
@@ -32,6 +36,8 @@ def letters(
     expected, language = interpreter.expectation, interpreter.language
     thinking_on = len(span) > 1 and hesitates(language, span[-1])  # "let me think... hmm" is no M
     if all(only_a_filler(language, each) for each in span[: len(span) - thinking_on]):
+        return
+    if _only_a_courtesy(interpreter, span):
         return
     found, spotted, sounds = (
         interpreter.meanings(span),
@@ -44,13 +50,18 @@ def letters(
     for shape, reading in _shapes(interpreter, span, sounds).items():
         assert reading.run
         initial = reading.run.example[:1].upper()
-        proposed = sorted(likely | set(initial) & set(ALPHABET))
+        one_letter = len(span) > 1 or not (shape.whole or shape.rethought)  # in the last utterance
+        as_one_word = lone_words.letters(language, span, shape.way) if one_letter else {}
+        usual = likely | set(initial) & set(ALPHABET)
         if shape.way is Way.SOUND:
-            proposed = sorted(
-                {*nlargest(_LETTERS_EACH, sounds, key=sounds.__getitem__), *_written_sounds(found)}
-            )
+            usual = {*nlargest(_LETTERS_EACH, sounds, key=sounds.__getitem__), *_written_sounds(found)}
+        proposed = sorted(usual | {letter for letter, score in as_one_word.items() if score > SPOTTED})
         put = common | _how_put(shape, reading, found)
+        if other := common.get("lone word chance of another word"):
+            put["lone word chance of another word, when brisk"] = other * common["too short for a word"]
         if shape.way is Way.NATO:
+            # That network knows these in few voices, and they are what a player falls back on.
+            put, as_one_word = {name: put[name] for name in put if not name.startswith("lone word")}, {}
             put["by nato, with letters just before"] = common.get("letters just before", 0.0)
         if len(span) > 1 and not (shape.whole or shape.twice or shape.rethought or reading.run.example):
             put["passes over a letter"] = interpreter.letterness(span[0]) * interpreter.letterness(span[1])
@@ -65,6 +76,7 @@ def letters(
                 continue
             intent = Letter(letter, shape.end, speaker.mends(interpreter, letter, reading.words, shape.mend))
             features = put | _which_letter(letter, found) | in_the_slots[letter]
+            features |= lone_words.of_one(as_one_word, letter, ", among other words" * shape.framed)
             shares = [features[f"{name} share"] for name in found]
             if by_head:
                 features["head score"] = scaled(by_head[place])
@@ -102,6 +114,14 @@ def letters(
                 )
             if expected.stage is Stage.MOVE and not (shape.mend or intent.mend):
                 yield from _no_move(interpreter, move, shape.way, memory)
+
+
+def _only_a_courtesy(interpreter: Interpreter, span: Span) -> bool:
+    """Whisper may write "thank you" for a Q, but then the other recognizer has one word, or a letter."""
+    written, known = [each.best for each in span[-1].evidence.values()], interpreter.language
+    spelled = any(word in known.by_name for words in written for word in words if word not in ("a", "i"))
+    several = len(written) > 1 and min(map(len, written)) > 1
+    return several and not spelled and is_a_courtesy(interpreter, span)
 
 
 def _likely(interpreter: Interpreter, span: Span) -> set[str]:
@@ -167,8 +187,15 @@ def _shapes(interpreter: Interpreter, span: Span, sounds: dict[str, float]) -> d
             shapes.setdefault(_bare(expected), unwritten)
         if max(sounds.values(), default=UNLISTED) > SPOTTED:
             shapes.setdefault(_bare(expected, Way.SOUND), unwritten)
+        for way in (Way.NAME, Way.NATO, Way.SOUND):
+            if max(lone_words.letters(interpreter.language, span, way).values(), default=UNLISTED) > _HEARD:
+                shapes.setdefault(_bare(expected, way), unwritten)
     if len(by_head) == 2 and seconds < _TWICE_SECONDS and expected.stage is Stage.MOVE:
         shapes.setdefault(replace(_bare(expected), twice=True), unwritten)
+    if seconds < _SOONEST_TWICE_SECONDS:  # Whisper often writes a brisk letter twice
+        for shape in [each for each in shapes if each.twice]:
+            del shapes[shape]
+            shapes.setdefault(replace(shape, twice=False), unwritten)
     return shapes
 
 
@@ -193,6 +220,8 @@ def _how_put(shape: Shape, reading: Reading, found: dict[str, Meanings]) -> Feat
         "said twice": float(shape.twice),
         "rethought": float(shape.rethought),
     }
+    if shape.way is Way.NAME and all(len(set(each.best)) > 1 for each in found.values()):
+        features["alone, and written as several words"] = features["alone"]
     return features | wording(reading, found, {name: each.shapes.get(shape) for name, each in found.items()})
 
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
+from ghost_voice.hearing.interpret import lone_words
 from ghost_voice.hearing.interpret.candidates import UNLISTED, Candidate, Features, Span, scaled
 from ghost_voice.hearing.interpret.features import PRIOR, Sort
 from ghost_voice.hearing.interpret.interpreter import Interpreter, keywords
@@ -27,10 +28,11 @@ def phrases(interpreter: Interpreter, span: Span, common: Features) -> Iterator[
         for meanings in reversed(found.values())
         for intent, (_, reading) in list(meanings.others.items())[:_OTHERS_EACH]
     }
-    for word, score in spotted.items():
+    as_one_word = last.keywords if (last := lone_words.last_word(span)) else {}
+    for word, score in (*spotted.items(), *as_one_word.items()):
         if score > SPOTTED and (plain := interpreter.read((word,))) and isinstance(plain.intent, Command):
             readings.setdefault(plain.intent, plain)
-    if _is_a_courtesy(interpreter, span):
+    if is_a_courtesy(interpreter, span):
         first = {key for each in found.values() for key, (score, _) in each.others.items() if score == 0}
         readings = {intent: reading for intent, reading in readings.items() if intent in first}
     for intent, reading in readings.items():
@@ -43,6 +45,8 @@ def phrases(interpreter: Interpreter, span: Span, common: Features) -> Iterator[
         if own := [score for word, score in spotted.items() if word in reading.words]:
             features |= {"head has its keyword": 1, "head its keyword": scaled(max(own))}
             features["head its keyword's chance"] = math.exp(max(own))
+        if said := [word for word in reading.words if word in as_one_word]:
+            features |= lone_words.of_one(as_one_word, max(said, key=as_one_word.__getitem__))
         if intent is None:
             begun = "a sentence begun"
             yield Candidate(begun, None, Sort.PHRASE, features | {"opening": 1}, span, NEXT_LETTER, begun)
@@ -83,7 +87,7 @@ def wording(
     return features
 
 
-def _is_a_courtesy(interpreter: Interpreter, span: Span) -> bool:
+def is_a_courtesy(interpreter: Interpreter, span: Span) -> bool:
     """Such as "thank you", which is so common that it is no command unless a recognizer put one first."""
     words = tuple(word for each in span if each.unprompted for word in each.unprompted.best)
     return len(words) > 1 and words in interpreter.language.after

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 
 from ghost_voice.hearing.interpret.candidates import Memory, Observation, Span
 from ghost_voice.hearing.interpret.interpreter import Interpreter
-from ghost_voice.hearing.interpret.surroundings import ONE_WORD_SECONDS, same_voice
+from ghost_voice.hearing.interpret.surroundings import ONE_WORD_SECONDS, by_one_person
 from ghost_voice.language.letters import without_start
 from ghost_voice.language.templates import Words
 
 _SOON_SECONDS, _AFTER_A_READBACK_SECONDS = 2.0, 4.0
 _SHORTEST_LETTER_SECONDS = 0.25
-_ONE_PERSON = 0.3  # two short utterances are so alike for 7 in 10 of one voice, and 1 in 10 of two
 
 
 @dataclass(frozen=True)
@@ -43,4 +42,4 @@ class Rethinker:
 
 
 def _follows(later: Observation, earlier: Observation, seconds: float) -> bool:
-    return later.start - earlier.end < seconds and same_voice(later, earlier) > _ONE_PERSON
+    return later.start - earlier.end < seconds and by_one_person(later, earlier)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ghost_voice.hearing.interpret import lone_words
 from ghost_voice.hearing.interpret.candidates import UNLISTED, Candidate, Features
 from ghost_voice.hearing.interpret.features import PRIOR, WORD_LIST
 from ghost_voice.hearing.interpret.spellings import BETWEEN_LETTERS, WHILE_SPELLING, SpelledSpan, holds
@@ -90,6 +91,9 @@ class SpelledMoves(SpelledSpan):
         more["no source heard so many letters"] = float(
             len(letters) > max(map(len, self._likeliest.values()))
         )
+        more |= lone_words.whatever_was_meant(self._span)
+        if len(self._span) > 1:
+            more |= lone_words.of_one(lone_words.letters(self._interpreter.language, self._span), letters[-1])
         more["some source's spelling of the whole"] = features["some source's spelling"]
         if features.get(f"{WORD_LIST}leads to no word"):
             more[f"{WORD_LIST}leads to no word, and is clear"] = sum(shares) / len(shares)

@@ -135,6 +135,11 @@ def same_voice(one: Observation, other: Observation) -> float:
     return _within(_likeness(one.voice_print, other.voice_print), 1)
 
 
+def by_one_person(one: Observation, other: Observation) -> bool:
+    """True for 7 in 10 pairs of short utterances in one voice, and for 1 in 10 in two."""
+    return same_voice(one, other) > 0.3
+
+
 def _likeness(one: Samples, other: Samples) -> float:
     """About 0 for strangers, and 1 for one person."""
     return (float(one @ other) - _STRANGERS) / (_ONE_PERSON - _STRANGERS)

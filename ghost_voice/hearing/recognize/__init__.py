@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Protocol, runtime_checkable
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from ghost_voice.audio.chunks import Samples
 from ghost_voice.hearing.segment import Utterance
@@ -14,7 +14,25 @@ GLANCE = "glance"  # Vosk's words, with what the letter head finds before Whispe
 
 # A row for each place where a letter may have been said: the log score of each of the 26, and last, of none.
 Slots = Samples
-Spotting = tuple[Slots, dict[str, float]]  # with the log chance of each keyword
+
+
+@dataclass(frozen=True)
+class LoneWord:
+    """The log chance that a short utterance is each thing."""
+
+    other: float  # word or sound
+    names: dict[str, float]  # by letter
+    nato: dict[str, float]
+    keywords: dict[str, float]
+    several: float  # letters or keywords
+
+
+class Spotting(NamedTuple):
+    """What our own networks find in the sound. `Evidence` says what each part is."""
+
+    slots: Slots
+    keywords: dict[str, float]
+    lone_word: LoneWord | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +41,7 @@ class Evidence:
     confidence: float = 0.0  # the mean log chance of the best reading's tokens, where that is known
     spotted: Slots | None = None  # letters found in the sound itself, whatever the words
     keywords: dict[str, float] = field(default_factory=dict)  # and the log chance of each of a few words
+    lone_word: LoneWord | None = None  # if it is short enough for one
     lively: bool = False  # whether it was written down as a question or an exclamation
 
     @cached_property

@@ -35,23 +35,29 @@ def tower(
     weights: Mapping[str, Any], name: str, inputs: Any, arrays: Any = np, between: Any = lambda x: x
 ) -> Any:
     """Training passes torch for `arrays`, and its dropout for `between`."""
+    return through(weights, f"{name} out", hidden_states(weights, name, REACHES, inputs, arrays, between))
 
-    def through(layer: str, values: Any) -> Any:
-        return values @ weights[f"{name} {layer}"] + weights[f"{name} {layer} bias"]
 
-    hidden = between(through("in", between(inputs)).clip(0))
-    for layer, reach in enumerate(REACHES):
+def hidden_states(
+    weights: Mapping[str, Any], name: str, reaches: tuple[int, ...], inputs: Any, arrays: Any, between: Any
+) -> Any:
+    hidden = between(through(weights, f"{name} in", between(inputs)).clip(0))
+    for layer, reach in enumerate(reaches):
         edge = arrays.zeros_like(hidden[..., :reach, :])
         earlier = arrays.concatenate([edge, hidden[..., :-reach, :]], -2)
         later = arrays.concatenate([hidden[..., reach:, :], edge], -2)
         around = arrays.concatenate([earlier, hidden, later], -1)
-        hidden = hidden + between(through(str(layer), around).clip(0))
-    return through("out", hidden)
+        hidden = hidden + between(through(weights, f"{name} {layer}", around).clip(0))
+    return hidden
+
+
+def through(weights: Mapping[str, Any], layer: str, values: Any) -> Any:
+    return values @ weights[layer] + weights[f"{layer} bias"]
 
 
 def spot_with_both(late: Samples, early: Samples) -> Spotting:
     """The early tower has heard far more lone letters, and the late one is better at several in a row."""
-    several = (spot((late + early) / 2)[0].argmax(axis=1) < len(ALPHABET)).sum() > 1
+    several = (spot((late + early) / 2).slots.argmax(axis=1) < len(ALPHABET)).sum() > 1
     return spot(np.mean([late, early, late if several else early], axis=0))
 
 
@@ -68,7 +74,7 @@ def spot(scores: Samples) -> Spotting:
             slots.append([*shares * (1 - none), none])
     logs: Slots = np.log(np.array(slots, np.float32).reshape(-1, len(ALPHABET) + 1) + np.float32(1e-6))
     said = np.log(1 - (1 - chances[:, FIRST_KEYWORD:]).prod(axis=0) + 1e-6)
-    return logs, dict(zip(KEYWORDS, map(float, said), strict=True))
+    return Spotting(logs, dict(zip(KEYWORDS, map(float, said), strict=True)))
 
 
 def _valleys(any_letter: Samples, likeliest: Any) -> list[int]:

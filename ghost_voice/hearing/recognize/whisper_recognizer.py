@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ghost_voice.audio.chunks import RATE, Samples
-from ghost_voice.hearing.recognize import Evidence, Spotting, letter_head
+from ghost_voice.hearing.recognize import Evidence, LoneWord, Spotting, letter_head, lone_word
 from ghost_voice.hearing.recognize.whisper_model import END, WhisperModel
 from ghost_voice.hearing.segment import Utterance
 from ghost_voice.language import Language
@@ -35,15 +35,16 @@ class DecodedToken:
 
 
 class WhisperRecognizer:
-    def __init__(self, model: WhisperModel, head: Mapping[str, Samples], language: Language) -> None:
-        self.model, self._head, self._language = model, head, language
+    def __init__(self, model: WhisperModel, networks: Mapping[str, Samples], language: Language) -> None:
+        """The networks are the letter head and the lone word's, with their layers in one mapping."""
+        self.model, self._networks, self._language = model, networks, language
         numbers = {token: number for number, token in enumerate(model.tokens)}
         self._letters = [
             [numbers[space + case] for space in ("", _SPACE) for case in (letter, letter.lower())]
             for letter in ALPHABET
         ]
         self._endings = [numbers[each] for each in (END, ".", ",", "!", "?", "-")]
-        self._glanced: tuple[Utterance, Samples] | None = None
+        self._glanced: tuple[Utterance, Samples, LoneWord | None] | None = None
 
     def prepare(self, expectation: Expectation) -> None:
         pass
@@ -52,27 +53,30 @@ class WhisperRecognizer:
         pass
 
     def glance(self, utterance: Utterance) -> Spotting:
-        return letter_head.spot(self._early(utterance))
+        early, word = self._early(utterance)
+        return _with_lone_word(letter_head.spot(early), word)
 
     def recognize(self, utterance: Utterance, expectation: Expectation) -> Evidence:
         samples = utterance.samples
         states = self.model.encode(samples)
         most = min(3 + round(_TOKENS_A_SECOND * len(samples) / RATE), _MOST_TOKENS)
         numbers, logits = self.model.decode(states, most)
-        early = self._early(utterance)  # last, as another thread may be glancing meanwhile
-        late = letter_head.tower(self._head, "late", letter_head.steps(states, len(samples))[: len(early)])
-        spotted = letter_head.spot_with_both(late, early)
+        early, word = self._early(utterance)  # last, as another thread may be glancing meanwhile
+        late = letter_head.steps(states, len(samples))[: len(early)]
+        both = letter_head.spot_with_both(letter_head.tower(self._networks, "late", late), early)
+        spotted = _with_lone_word(both, word)
         steps = [self._step(number, row) for number, row in zip(numbers, logits, strict=False)]
         chances = -np.log(np.exp(logits - logits.max(axis=1, keepdims=True)).sum(axis=1))
         lively = any(step.token in ("?", "!") for step in steps)
         return Evidence(readings_of(self._language, steps), float(chances.mean()), *spotted, lively)
 
-    def _early(self, utterance: Utterance) -> Samples:
-        """That tower's logits, kept from the glance for the recognition that may follow."""
+    def _early(self, utterance: Utterance) -> tuple[Samples, LoneWord | None]:
+        """That tower's logits and the lone word, kept from the glance for the recognition that may follow."""
         if not ((glanced := self._glanced) and glanced[0] is utterance):
             steps = letter_head.steps(self.model.encode_halfway(utterance.samples), len(utterance.samples))
-            self._glanced = glanced = utterance, letter_head.tower(self._head, "early", steps)
-        return glanced[1]
+            early = letter_head.tower(self._networks, "early", steps)
+            self._glanced = glanced = utterance, early, lone_word.which(self._networks, steps)
+        return glanced[1:]
 
     def _step(self, number: int, logits: Samples) -> DecodedToken:
         scores, tokens = logits - logits[number], self.model.tokens
@@ -84,6 +88,10 @@ class WhisperRecognizer:
         }
         letters = np.logaddexp.reduce(scores[self._letters], axis=1).clip(max=0)
         return DecodedToken(tokens[number], letters, rivals, float(scores[self._endings].max()))
+
+
+def _with_lone_word(by_head: Spotting, word: LoneWord | None) -> Spotting:
+    return Spotting(lone_word.sharpened(by_head.slots, word), by_head.keywords, word)
 
 
 def readings_of(language: Language, steps: list[DecodedToken]) -> dict[Words, float]:
