@@ -69,6 +69,12 @@ def test_three_players_half_a_second_apart_make_three_moves(listen_with, letters
     assert table.game.fragment == letters
 
 
+def test_a_player_who_goes_on_past_the_question_about_their_own_letter_is_heard(table):
+    table.hear(in_a_room(np.r_[said("C"), room.quiet(2.2), said("Romeo")]))
+    assert table.game.fragment == "CAR"
+
+
+@several_voices
 def test_a_player_who_runs_on_past_a_question_does_not_answer_it(table):
     reply = table.hear(in_a_room(np.r_[said("C"), room.quiet(2.2), said("Romeo", VOICES[-1])]))
     assert reply.endswith("?") and table.game.fragment == "CA"

@@ -12,6 +12,8 @@ from ghost_voice.hearing.caution import Caution, Costs
 from ghost_voice.hearing.decide import Action, Decision
 from ghost_voice.hearing.ear import Ear, Hearing, is_settled
 from ghost_voice.hearing.echo import Echo, EchoGuard
+from ghost_voice.hearing.interpret.candidates import Observation
+from ghost_voice.hearing.interpret.surroundings import by_one_person
 from ghost_voice.hearing.recognize import Recognizer
 from ghost_voice.hearing.segment import START_SECONDS, Segmenter, Utterance
 from ghost_voice.language import Language
@@ -62,6 +64,7 @@ class Listener:
         self._stale_until = self._echo_until = self._running_on_until = -1.0
         self._queued: list[Utterance] = []  # that have ended, and are not yet heard
         self._asked_at = 0.0
+        self._asked_about: Observation | None = None
         self._latest: Hearing | None = None
         self._early: Hearing | None = None
         self._ear.forget()
@@ -151,21 +154,24 @@ class Listener:
         late = hearing.utterance.start - self._asked_at > _OBJECTION_SECONDS
         if intent is None or (intent is Command.NO and intent not in expected.answers and late):
             return None
-        if self._is_running_on(intent, hearing.utterance):
+        if self._is_running_on(intent, hearing.observation):
             self._running_on_until = min(now + _UNHEARD_SECONDS, self._asked_at + _QUESTION_SECONDS)
             self._ear.forget()
             return None
         self._queued[:0] = self._ear.conclude(decision)
         self._running_on_until = now + _UNHEARD_SECONDS if isinstance(intent, Doubt) else -1.0
+        self._asked_about = decision.basis.covers[-1] if decision.basis else None
         if isinstance(intent, Letter) and intent.letter not in expected.fragment:
             self.guard.excuse(now - hearing.utterance.start)  # it cannot have been the echo
         rethought = bool(decision.basis and decision.basis.second_thought)
         return Heard(intent, Source.VOICE, expected, decision.runner_up, second_thought=rethought)
 
-    def _is_running_on(self, intent: Intent, utterance: Utterance) -> bool:
+    def _is_running_on(self, intent: Intent, heard: Observation) -> bool:
         """The next player has not waited for the question, and their letter must not pass for its answer."""
         offered = self._expectation.answers
-        if utterance.start > self._running_on_until or not any(isinstance(each, Letter) for each in offered):
+        if heard.start > self._running_on_until or not any(isinstance(each, Letter) for each in offered):
+            return False
+        if self._asked_about and by_one_person(heard, self._asked_about):  # who was only thinking aloud
             return False
         said = intent.options[0] if isinstance(intent, Doubt) else intent
         return isinstance(said, Letter) and not said.mend and intent not in offered
