@@ -248,7 +248,7 @@ def test_a_move_is_heard_in_a_gap_in_quieter_talk(table):
 
 @pytest.mark.parametrize(
     "words",
-    ["C, A", "C | A", unmet("the um is asked about, as an M or N", "C | A | um"), "C | A | let me see"],
+    ["C, A", "C | A", close_call("C | A | um", vnni=True), "C | A | let me see"],
 )
 def test_thinking_aloud_is_no_move(table, words):
     assert table.aloud(words) == ""
@@ -396,7 +396,12 @@ def test_a_clear_bluff_is_not_outvoted_by_the_word_list(listen_with, voice):
 @pytest.mark.parametrize(
     ("words", "voice"),
     [
-        *(unmet("its zee is too unlike a Z to be offered", "zee", each) for each in VOICES),
+        *(
+            close_call("zee", each, vnni=True)
+            if each == "kal16"
+            else unmet("its zee is too unlike a Z to be offered", "zee", each)
+            for each in VOICES
+        ),
         ("zed", VOICES[-1]),
     ],
 )
