@@ -14,6 +14,7 @@ from benchmarks.corpus import MICROPHONE_DECIBELS, Corpus, corpus_parser, load, 
 from benchmarks.room import Sound
 from ghost_voice import lexicon
 from ghost_voice.cli.hear import listen
+from ghost_voice.hearing.listener import Listener
 from ghost_voice.referee.expectation import Expectation, Stage
 from ghost_voice.referee.intents import Command, Doubt, Intent, Letter, Spelling
 from ghost_voice.rules import ALPHABET, End, Variant
@@ -25,13 +26,9 @@ _YES_OR_NO = (Command.YES, Command.NO, Command.NEITHER)
 class Bench:
     """One table. Its speakers first make a few ordinary moves, as they would have in a game."""
 
-    def __init__(self, corpus: Corpus, recognizer: str, table: int, seed: int) -> None:
+    def __init__(self, corpus: Corpus, listener: Listener, table: int, seed: int) -> None:
         self.corpus, self.table, self.rng = corpus, table, np.random.default_rng([seed, table])
-        self.listener, self.words, self.common = (
-            new_listener(recognizer),
-            lexicon.shipped("standard"),
-            lexicon.shipped("common"),
-        )
+        self.listener, self.words, self.common = listener, *map(lexicon.shipped, ("standard", "common"))
         self.speakers = corpus.speakers[table :: len(MICROPHONE_DECIBELS)]
         for speaker in self.speakers:
             for letter in self.rng.choice(list(ALPHABET.lower()), 5):
@@ -113,7 +110,8 @@ PARTS: dict[str, Callable[[Bench], Tally]] = {
 def _at_table(
     folder: Path, recognizer: str, parts: list[str], seed: int, table: int
 ) -> list[tuple[str, str]]:
-    return [each for part in parts for each in PARTS[part](Bench(load(folder), recognizer, table, seed))]
+    benches = (Bench(load(folder), new_listener(recognizer), table, seed) for _ in parts)
+    return [each for part, bench in zip(parts, benches, strict=True) for each in PARTS[part](bench)]
 
 
 def main() -> None:

@@ -10,7 +10,7 @@ import soundfile
 from speech import said
 from support import ROOT
 
-from benchmarks import room
+from benchmarks import room, talk
 from ghost_voice.audio.chunks import RATE
 from ghost_voice.hearing import weights
 from ghost_voice.hearing.interpret.candidates import Candidate
@@ -18,7 +18,7 @@ from ghost_voice.hearing.interpret.features import Sort
 from ghost_voice.hearing.recognize import VOSK, letter_head, lone_word, voice_print
 from training import cache, moments, recordings
 from training.head import HEADS
-from training.plan import Plan
+from training.plan import FOLDS, Plan
 
 
 @pytest.fixture
@@ -55,6 +55,13 @@ def test_one_command_rebuilds_every_weights_file_and_reads_no_test_clip(corpus):
         }
         assert all(np.isfinite(each).all() for each in rebuilt.values())
     assert "development loss" in done.stdout and "read talk" in done.stdout
+    folds = sorted((corpus / "cache" / "folds").iterdir())
+    assert [weights.fitted(each).keys() for each in folds] == [weights.fitted().keys()] * FOLDS
+    heard = {each: json.loads((each / talk.SPEAKERS_HEARD).read_bytes()) for each in folds}
+    sentences = list(talk.sentences(corpus, corpus, corpus / "cache" / "folds"))
+    assert {each.speaker for each in sentences} == {"talker 0", "talker 1"}
+    for sentence in sentences:
+        assert [fold for fold in folds if sentence.speaker not in heard[fold]] == [sentence.fold]
 
 
 def test_a_cache_is_keyed_by_what_made_it(corpus, monkeypatch):

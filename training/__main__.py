@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.calibration import reliability
+from benchmarks.talk import SPEAKERS_HEARD
 from ghost_voice.hearing import weights
 from ghost_voice.hearing.caution import Caution
 from ghost_voice.hearing.recognize import letter_head, lone_word, voice_print
@@ -24,6 +25,12 @@ from training.moments import Moment
 from training.plan import FOLDS, ROOT, Plan
 from training.trial import AT_A_GLANCE, BOTH, Policy, Tally
 
+_NETWORKS = {
+    letter_head.FILE: head.HEADS,
+    lone_word.FILE: LONE_WORDS,
+    voice_print.FILE: voice_prints.NETWORKS,
+}
+
 
 def networks(plan: Plan, out: Path) -> None:
     in_parallel(plan, partial(synthesis.make, plan), synthesis.takes(plan))
@@ -32,16 +39,20 @@ def networks(plan: Plan, out: Path) -> None:
     head_examples.SHORT_EXAMPLES.prepare(plan, head_examples.short_shards(plan))
     head_examples.LOOKALIKES.prepare(plan, head_examples.lookalike_shards(plan))
     voice_prints.FRAMES.prepare(plan, range(FOLDS))
-    files = {
-        letter_head.FILE: head.HEADS,
-        lone_word.FILE: LONE_WORDS,
-        voice_print.FILE: voice_prints.NETWORKS,
-    }
-    for name, trained in files.items():
-        of_everyone = trained.each(plan, range(FOLDS, -1, -1))[0]
-        np.savez_compressed(
-            out / name, **{layer: each.astype(np.float16) for layer, each in of_everyone.items()}
-        )
+    for trained in _NETWORKS.values():
+        trained.prepare(plan, range(FOLDS, -1, -1))
+    _write_networks(plan, FOLDS, out)
+
+
+def _write_networks(plan: Plan, without_fold: int, out: Path) -> None:
+    for name, trained in _NETWORKS.items():
+        layers = trained.get(plan, without_fold)
+        np.savez_compressed(out / name, **{layer: each.astype(np.float16) for layer, each in layers.items()})
+
+
+def _write_weights(fitted: list[Fitted], out: Path) -> None:
+    text = json.dumps(dict(zip(map(weights.key, weights.RECOGNIZERS), fitted, strict=True)), indent=1)
+    (out / weights.FILE).write_text(text + "\n", encoding="ascii", newline="\n")
 
 
 def hearing_weights(plan: Plan, out: Path) -> None:
@@ -49,9 +60,7 @@ def hearing_weights(plan: Plan, out: Path) -> None:
     recordings.TALK.prepare(plan, recordings.talk_shards(plan))
     moments.MOMENTS.prepare(plan, moments.shards(plan))
     decay = _chosen(plan)
-    fitted = in_parallel(plan, partial(_fit_on_all, plan, decay), list(weights.RECOGNIZERS))
-    text = json.dumps(dict(zip(map(weights.key, weights.RECOGNIZERS), fitted, strict=True)), indent=1)
-    (out / weights.FILE).write_text(text + "\n", encoding="ascii", newline="\n")
+    _write_weights(in_parallel(plan, partial(_fit_on_all, plan, decay), list(weights.RECOGNIZERS)), out)
     by_fold = in_parallel(plan, partial(_cross_validated, plan, decay), list(range(FOLDS)))
     print(
         "Read talk, under weights and networks that never heard its speaker:", *sum(by_fold, Tally()).lines()
@@ -72,7 +81,10 @@ def _chosen(plan: Plan) -> float:
     for decay, loss in zip(DECAYS, losses, strict=True):
         print(f"A decay of {decay}: development loss {loss:.4f}")
     decay, tally = DECAYS[int(np.argmin(losses))], Tally()
-    policy = _policy(plan, decay, lambda each: not each.for_development)
+    policy: Policy = {
+        recognizers: weights.Weights(_fit_for_development(plan, decay, recognizers))
+        for recognizers in (BOTH, AT_A_GLANCE)
+    }
     for shard in moments.shards(plan):
         for telling in moments.told(plan, shard):
             if telling.recording.for_development and telling.weight >= 1 and telling.recording.kind != "twin":
@@ -87,15 +99,12 @@ def _tables(plan: Plan, recognizers: tuple[str, ...], wanted: Callable[[Moment],
 
 
 def _development_loss(plan: Plan, decay: float) -> float:
-    fitted = fit(_tables(plan, BOTH, lambda each: not each.for_development), decay, _steps(plan))
+    fitted = _fit_for_development(plan, decay, BOTH)
     return _tables(plan, BOTH, lambda each: each.for_development).loss_of(fitted)
 
 
-def _policy(plan: Plan, decay: float, wanted: Callable[[Moment], bool]) -> Policy:
-    return {
-        recognizers: weights.Weights(fit(_tables(plan, recognizers, wanted), decay, _steps(plan)))
-        for recognizers in (BOTH, AT_A_GLANCE)
-    }
+def _fit_for_development(plan: Plan, decay: float, recognizers: tuple[str, ...]) -> Fitted:
+    return fit(_tables(plan, recognizers, lambda each: not each.for_development), decay, _steps(plan))
 
 
 def _fit_on_all(plan: Plan, decay: float, recognizers: tuple[str, ...]) -> Fitted:
@@ -103,7 +112,15 @@ def _fit_on_all(plan: Plan, decay: float, recognizers: tuple[str, ...]) -> Fitte
 
 
 def _cross_validated(plan: Plan, decay: float, fold: int) -> Tally:
-    tally, policy = Tally(), _policy(plan, decay, lambda each: each.fold != fold)
+    """Leaves a whole set of weights that never heard this fold, for `benchmarks.talk`."""
+    (out := plan.cache / "folds" / str(fold)).mkdir(parents=True, exist_ok=True)
+    heard = sorted(speaker for speaker, own in material.load(plan).folds.items() if own != fold)
+    (out / SPEAKERS_HEARD).write_text(json.dumps(heard), encoding="ascii")
+    _write_networks(plan, fold, out)
+    tables = (_tables(plan, each, lambda moment: moment.fold != fold) for each in weights.RECOGNIZERS)
+    _write_weights([fit(each, decay, _steps(plan)) for each in tables], out)
+    tally, fitted = Tally(), weights.fitted(out)
+    policy: Policy = {each: fitted[weights.key(each)] for each in weights.RECOGNIZERS}
     for shard in moments.shards(plan)[len(recordings.play_shards(plan)) :]:
         for telling in moments.told(plan, shard):
             if telling.recording.fold == fold:

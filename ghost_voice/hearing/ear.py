@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from ghost_voice.audio.chunks import Samples
 from ghost_voice.hearing import weights
@@ -103,9 +104,11 @@ def is_settled(at_a_glance: Decision, costs: Costs) -> bool:
 
 
 class Ear:
-    def __init__(self, recognizers: Mapping[str, Recognizer], everyday: WordList, language: Language) -> None:
+    def __init__(
+        self, recognizers: Mapping[str, Recognizer], everyday: WordList, language: Language, fitted: Path
+    ) -> None:
         self._recognizers, self._everyday, self._language = recognizers, everyday, language
-        self._weights, self._voice_network = weights.fitted(), weights.network(voice_print.FILE)
+        self._weights, self._voice_network = weights.fitted(fitted), weights.network(voice_print.FILE, fitted)
         self._voices, self._meanwhile = TableVoices(), ThreadPoolExecutor(1)
         # The latest letter, by player and fragment: its hearing, and the letter that it was most like.
         self._letters: dict[tuple[str, str], tuple[Hearing | None, str]] = {}

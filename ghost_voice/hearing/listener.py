@@ -6,8 +6,10 @@ Time is the position in the stream, never the clock, so a recording is heard jus
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from pathlib import Path
 
 from ghost_voice.audio.chunks import Chunk, silence
+from ghost_voice.hearing import weights
 from ghost_voice.hearing.caution import Caution, Costs
 from ghost_voice.hearing.decide import Action, Decision
 from ghost_voice.hearing.ear import Ear, Hearing, is_settled
@@ -44,12 +46,13 @@ class Listener:
         everyday: WordList,
         language: Language,
         caution: Caution = Caution.NORMAL,
+        fitted: Path = weights.FOLDER,
     ) -> None:
         self.samples = silence(0)  # the latest chunk, less the referee's voice
         self.guard, self.recognizers = EchoGuard(), tuple(recognizers)
         self.explain: Callable[[Hearing], None] = lambda _: None  # told of every decision
         self.talk_count = 0  # utterances taken for talk, so that a screen can show it without the words
-        self._ear, self._costs = Ear(recognizers, everyday, language), caution.costs
+        self._ear, self._costs = Ear(recognizers, everyday, language, fitted), caution.costs
         self.new_recording()
         self._expect(Expectation(Stage.PAUSED))
 
