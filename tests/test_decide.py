@@ -6,6 +6,7 @@ import pytest
 
 from ghost_voice.hearing.caution import Caution
 from ghost_voice.hearing.decide import Action, decide
+from ghost_voice.hearing.ear import is_settled
 from ghost_voice.hearing.interpret.candidates import TALK, Candidate
 from ghost_voice.hearing.interpret.features import WORD_LIST, Sort
 from ghost_voice.hearing.weights import Weights
@@ -40,6 +41,12 @@ def test_it_asks_when_torn_and_gives_nothing_away():
 def test_it_never_plays_a_mere_guess(caution):
     candidates = heard(B, 450), *(heard(Letter(each), 110) for each in "DEPTV")
     assert decided(*candidates, caution=caution).action is Action.ASK
+
+
+def test_a_glance_settles_nothing_that_its_words_do_not_say():
+    exact, reworded = (decided(heard(Command.CHALLENGE, 500, reworded=each)) for each in (False, True))
+    assert exact.action is reworded.action is Action.ACT
+    assert is_settled(exact, Caution.NORMAL.costs) and not is_settled(reworded, Caution.NORMAL.costs)
 
 
 def test_it_ignores_what_was_not_meant_for_it():

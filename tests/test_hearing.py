@@ -41,6 +41,7 @@ TALK = [
     "Whatever you do, don't say S",
     "Mornings are a real challenge",
     "Will you help me with my homework",
+    "Why didn't you challenge",
 ]
 
 

@@ -99,6 +99,8 @@ def _is_clear(spotting: Spotting) -> bool:
 
 def is_settled(at_a_glance: Decision, costs: Costs) -> bool:
     """Whether Whisper could not be worth its wait. What passes for talk may be in words that Vosk lacks."""
+    if at_a_glance.basis and at_a_glance.basis.reworded:  # "I wish I'd challenged" is "I lose challenge"
+        return False
     wait = costs.of_waiting(_SECOND_OPINION_SECONDS)
     return at_a_glance.action is Action.ACT and _SAVED * at_a_glance.cost < wait
 

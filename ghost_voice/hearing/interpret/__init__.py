@@ -34,6 +34,8 @@ def interpret(interpreter: Interpreter, window: Sequence[Observation], memory: M
         return surroundings(interpreter, window, span, memory) | interpreter.recognition(span)
 
     def by_templates(span: Span, common: Features) -> Iterator[Candidate]:
+        if interpreter.is_plainly_talk(span):
+            return
         yield from letters(interpreter, span, common, memory, Rethinker.of(interpreter, window, span, memory))
         yield from phrases(interpreter, span, common)
 

@@ -68,6 +68,7 @@ class Candidate:
     idle: bool = False  # if so, nobody is listening for a reply
     attentive: bool = False  # it needs no reply, but its speaker would notice a move that was made of it
     only_asked: bool = False  # a guess that could lose the round
+    reworded: bool = False  # a guess or a command, where no template has the words that were likeliest
     second_thought: bool = False  # a correction that puts right no mishearing
 
     def stalled(self) -> "Candidate":

@@ -22,6 +22,8 @@ _LONGEST_ODDS = 1e-3  # the wording model is not believed past these
 def guesses(
     interpreter: Interpreter, span: Span, common: Features, speaker: Rethinker
 ) -> Iterator[Candidate]:
+    if interpreter.is_plainly_talk(span):
+        return
     words = tuple(word for each in span if each.unprompted for word in each.unprompted.best)
     length = math.log1p(len(words))
     for guess, chance in list(interpreter.guess(span).items())[:_GUESSES]:
@@ -53,6 +55,7 @@ def guesses(
                 features | more,
                 span,
                 only_asked=not confirmed and risks_a_loss(intent, interpreter.expectation),
+                reworded=True,
             )
 
 

@@ -13,7 +13,7 @@ from ghost_voice.hearing.interpret.features import HEAD
 from ghost_voice.hearing.interpret.meanings import Meanings, joined, meanings_of
 from ghost_voice.hearing.interpret.priors import Priors
 from ghost_voice.hearing.interpret.slots import Strings
-from ghost_voice.hearing.recognize import Evidence, Slots
+from ghost_voice.hearing.recognize import GLANCE, Evidence, Slots
 from ghost_voice.language import Language
 from ghost_voice.language.parse import Reading
 from ghost_voice.language.templates import Words
@@ -23,7 +23,8 @@ from ghost_voice.rules import ALPHABET, WordList
 
 LETTERS = Strings(["", *ALPHABET])
 _SURELY_SEVERAL_WORDS = 0.4
-_SURELY_SPOTTED = math.log(0.6)
+_SURELY_SPOTTED, _SURELY_WRITTEN = math.log(0.6), math.log(0.8)
+_SHORTEST_SENTENCE, _SURELY_TALK = 3, 0.9
 
 
 class Interpreter:
@@ -128,6 +129,17 @@ class Interpreter:
     def is_a_sentence(self, span: Span) -> bool:
         """So surely that it was no lone letter."""
         return bool(span[-1].unprompted) and self.sureness_of_the_words(span) > _SURELY_SEVERAL_WORDS
+
+    def is_plainly_talk(self, span: Span) -> bool:
+        """The keyword in "why didn't you challenge?" is as clear as a command. Only the rest tells."""
+        written = [free for each in span if (free := each.unprompted) and free.best]
+        return (
+            GLANCE not in span[-1].evidence  # whose words a grammar led
+            and sum(len(each.best) for each in written) >= _SHORTEST_SENTENCE
+            and min(each.confidence for each in written) > _SURELY_WRITTEN
+            and self.guess(span).get(None, 0.0) > _SURELY_TALK
+            and not any(each.best and self.read(each.best) for each in self.meanings(span).values())
+        )
 
     @cached_property
     def defences(self) -> Strings:

@@ -60,9 +60,9 @@ def phrases(interpreter: Interpreter, span: Span, common: Features) -> Iterator[
             if isinstance(intent, Choice) and interpreter.expectation.stage is Stage.NAME:
                 features |= _as_a_name(features, found)
             label = intent if isinstance(intent, Command) else " ".join(reading.words)
-            yield Candidate(
-                label, intent, Sort.PHRASE, features, span, _patience(interpreter.expectation, intent)
-            )
+            patience = _patience(interpreter.expectation, intent)
+            reworded = features["some recognizer has the wording first"] < 1
+            yield Candidate(label, intent, Sort.PHRASE, features, span, patience, reworded=reworded)
 
 
 def wording(
