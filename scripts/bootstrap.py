@@ -76,9 +76,13 @@ def environment(extras: str = "") -> None:
                 "There is no Python 3.11 to 3.14, and none could be fetched. Install one, and try again."
             )
     pinned = ("--constraints", "constraints.txt", "--build-constraints", "constraints.txt")
-    project = f".[{extras}]" if extras else "."
+    # Named on its command line, the project would be built afresh every time, and that needs the network.
+    CACHE.mkdir(exist_ok=True)
+    (wanted := CACHE / "requirements.txt").write_text(
+        f"-e .[{extras}]" if extras else "-e .", encoding="ascii"
+    )
     install = (tool, "pip", "install", "-q", "--compile-bytecode", "--python", PYTHON)
-    if not succeeds(*install, *pinned, "--editable", project):
+    if not succeeds(*install, *pinned, "--requirements", wanted):
         sys.exit("The Python packages could not be installed. The lines above say why.")
     # On Windows, Python 3.11 misreads a path with accents here. A relative one has none.
     for link in VENV.glob("Lib/site-packages/*ghost_voice.pth"):
