@@ -138,7 +138,7 @@ def test_caution_trades_questions_against_errors(listen_with):
         ("Q", "CAQ"),  # a clear bluff stands
         ("no, O", "CO"),
         ("no, U as in umbrella", "CU"),
-        unmet("the O is lost among the words", "I said O, not A", "CO"),
+        close_call("I said O, not A", "CO", vnni=True),
         ("I said U, not A", "CU"),
         ("undo", "C"),
         ("can we go back", "C"),

@@ -14,7 +14,7 @@ from training.wording.examples import Writer
 from training.wording.families import Family, Split
 from training.wording.fit import Size
 
-FULL, TINY = Size(examples=400_000, passes=6, embedding=80, state=112), Size(500, 1, 8, 8)
+FULL, TINY = Size(examples=600_000, passes=6, embedding=96, state=128), Size(500, 1, 8, 8)
 _HELD_OUT = (Split.DEVELOPMENT, Split.TEST)
 _EACH_PLAIN_LINE, _TRAINED_FOR_EACH_TRIED = 4, 40
 _OVERHEARD = 0.3  # lines of ordinary English, for each line of the game's
