@@ -38,11 +38,11 @@ def candidates(*utterances, stage=Stage.MOVE, fragment="CA", slips=None, **expec
     )
 
 
-def spoken(start, words, spotted="", voice=ANN):
+def spoken(start, words, spotted="", voice=ANN, confidence=-0.3):
     """As both recognizers wrote it, with the letters that the head found."""
     rows = np.full((len(spotted), len(ALPHABET) + 1), UNLISTED, np.float32)
     rows[range(len(spotted)), [ALPHABET.index(each) for each in spotted]] = 0
-    evidence = {VOSK: Evidence(readings(words)), WHISPER: Evidence(readings(words), -0.3, rows)}
+    evidence = {VOSK: Evidence(readings(words)), WHISPER: Evidence(readings(words), confidence, rows)}
     return Observation(start, start + 0.4 * len(words.split()), -30, 20, evidence, voice_print=voice)
 
 
@@ -54,6 +54,18 @@ def after_cat(*window, last_move=None):
 
 def meaning(found, intent):
     return [each for each in found if each.intent == intent]
+
+
+@pytest.mark.parametrize(
+    ("words", "confidence", "weighed"),
+    [
+        ("that was always plan s|s", -0.1, False),
+        ("that was always plan s|s", -1.0, True),
+        ("i'll go with us", -0.1, True),  # its last word may be the letter
+    ],
+)
+def test_only_a_sure_sentence_of_talk_has_no_move_in_it(words, confidence, weighed):
+    assert bool(meaning(after_cat(spoken(0, words, "S", confidence=confidence)), Letter("S"))) == weighed
 
 
 def test_readings_line_up_as_slots():

@@ -138,7 +138,7 @@ class Interpreter:
             and sum(len(each.best) for each in written) >= _SHORTEST_SENTENCE
             and min(each.confidence for each in written) > _SURELY_WRITTEN
             and self.guess(span).get(None, 0.0) > _SURELY_TALK
-            and not any(each.best and self.read(each.best) for each in self.meanings(span).values())
+            and not any(each.fits_a_template for each in self.meanings(span).values())
         )
 
     @cached_property

@@ -54,6 +54,11 @@ class Meanings:
     nothing: float = UNLISTED
     best: Words = ()
 
+    @property
+    def fits_a_template(self) -> bool:
+        """Whether the best words do, as they are or with a letter for one that may stand for it."""
+        return any(score == 0 for score, _ in (*self.shapes.values(), *self.others.values()))
+
 
 def meanings_of(
     language: Language, readings: Readings, read: Callable[[Words], Reading | None], spotted: str = ""
