@@ -139,7 +139,7 @@ def test_caution_trades_questions_against_errors(listen_with):
         ("Q", "CAQ"),  # a clear bluff stands
         ("no, O", "CO"),
         ("no, U as in umbrella", "CU"),
-        close_call("I said O, not A", "CO", vnni=True),
+        unmet("the A is left standing", "I said O, not A", "CO"),
         ("I said U, not A", "CU"),
         ("undo", "C"),
         ("can we go back", "C"),
