@@ -320,7 +320,7 @@ def test_paused_it_hears_only_resume(table):
         ("c;a", "C, A, R | R, O, T | done", "CARROT"),
         ("c;a", "Cabin. C, A, B, I, N", "CABIN"),
         unmet("it is read back as C, A, M, V, L, L", "c;a", "C, A, M, E, L. Camel", "CAMEL"),
-        ("p;l", "The word is planet. P, L, A, N, E, T", "PLANET"),
+        close_call("p;l", "The word is planet. P, L, A, N, E, T", "PLANET", vnni=True),
         ("p;l", "The word is plastic. P, L, A, S, T, I, C", "PLASTIC"),
         ("c;a", "Cabin | C | A | B | O | N", "CABON"),  # the word does not mend a clearly wrong spelling
         ("c;a", "C | A | R | O | L", "CAROL"),  # an L is much like "help"
