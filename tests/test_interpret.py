@@ -13,11 +13,11 @@ from ghost_voice.hearing.interpret.candidates import TALK, UNLISTED, Memory, Obs
 from ghost_voice.hearing.interpret.features import PRIOR, WORD_LIST, Sort
 from ghost_voice.hearing.interpret.interpreter import Interpreter
 from ghost_voice.hearing.interpret.slots import Strings, likeliest, slots_of
-from ghost_voice.hearing.recognize import VOSK, WHISPER, Evidence, LoneWord
+from ghost_voice.hearing.recognize import VOSK, WHISPER, Evidence
 from ghost_voice.language import Language
 from ghost_voice.referee.expectation import Expectation, Stage
 from ghost_voice.referee.intents import Command, Letter, Naming, Rearranging, Spelling
-from ghost_voice.rules import ALPHABET, End, Variant
+from ghost_voice.rules import ALPHABET
 
 ANN, BEN = np.eye(2, dtype=np.float32)  # voice prints
 
@@ -66,29 +66,6 @@ def meaning(found, intent):
 )
 def test_only_a_sure_sentence_of_talk_has_no_move_in_it(words, confidence, weighed):
     assert bool(meaning(after_cat(spoken(0, words, "S", confidence=confidence)), Letter("S"))) == weighed
-
-
-def alone(start, letter):
-    """With the lone word's network sure of it too."""
-    heard, names = spoken(start, letter.lower(), letter), dict.fromkeys(ALPHABET, UNLISTED)
-    word = LoneWord(UNLISTED, names | {letter: 0.0}, names, {}, UNLISTED)
-    return replace(heard, evidence={**heard.evidence, WHISPER: replace(heard.unprompted, lone_word=word)})
-
-
-@pytest.mark.parametrize(("said", "end"), [("SP", End.FRONT), ("PS", End.BACK)])
-def test_a_superghost_letter_is_judged_by_the_utterance_that_holds_it(said, end):
-    expectation = Expectation(Stage.MOVE, "P", Variant.SUPERGHOST, words=shipped("standard"))
-    interpreter = Interpreter(Language.load(), expectation, shipped("common"))
-    found = interpret(interpreter, [alone(*each) for each in enumerate(said)], Memory())
-    chances = {
-        (each.sort, each.intent.letter): each.features["lone word chance"]
-        for each in found
-        if isinstance(each.intent, Letter) and each.intent.end is end
-    }
-    assert {key for key, chance in chances.items() if chance > 0.5} == {
-        (Sort.LETTER, "S"),
-        (Sort.SPELLING, "S"),
-    }
 
 
 def test_readings_line_up_as_slots():

@@ -1,7 +1,6 @@
 """A table that is not careful: second thoughts, quick turns, stammers, new wordings and several voices."""
 
 import sys
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -97,13 +96,11 @@ def test_a_stammer_is_one_move_or_a_question_about_it(table, letter, way):
     assert table.game.fragment == f"CA{letter}" or asked
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="it takes Flite's brisk letters")
-@pytest.mark.parametrize(
-    ("words", "held"), [unmet("it is asked about, as a B or a P", "E", True), ("P", True), ("Echo", False)]
-)
+@pytest.mark.skipif(sys.platform != "linux", reason="it takes Flite's brisk E")
+@pytest.mark.parametrize(("words", "held"), [("E", True), ("Echo", False)])
 def test_a_letter_as_short_as_a_false_start_is_held_however_clear(listen_with, words, held):
     ((at, intent),) = listen(listen_with(), room.chunks(recording(words)), Expectation(Stage.MOVE))
-    assert intent == Letter(words[0]) and (at - 0.6 - room.loud_frames(said(words))[-1] / 100 > 0.7) == held
+    assert intent == Letter("E") and (at - 0.6 - room.loud_frames(said(words))[-1] / 100 > 0.7) == held
 
 
 def test_a_clear_letter_needs_less_quiet_after_it_than_a_sentence_does(listen_with):
@@ -197,19 +194,6 @@ def test_another_voice_is_likelier_talk_and_a_clear_move_in_it_is_never_ignored(
         return sum(chance for each, chance in hearings[-1].decision.chances if each.intent is None)
 
     assert after_learning(VOICES[-1]) > 2 * after_learning(VOICES[0])
-
-
-@several_voices
-@pytest.mark.parametrize(("cry", "letter"), [("Why", "Y"), ("You", "U"), ("Oh", "O")])
-def test_a_cry_is_a_bluff_only_in_the_players_own_voice(listen_with, cry, letter):
-    def after_learning(voice):
-        listener, expected = listen_with(), Expectation(Stage.MOVE, player="Ann", words=shipped("standard"))
-        list(listen(listener, room.chunks(recording("Romeo;Lima;Kilo;Tango;Delta", voice)), expected))
-        heard = listen(listener, room.chunks(recording(cry)), replace(expected, fragment="CAK"))
-        return [intent for _, intent in heard]
-
-    assert after_learning(VOICES[0]) == [Letter(letter)]
-    assert Letter(letter) not in after_learning(VOICES[-1])
 
 
 @several_voices

@@ -12,7 +12,7 @@ from ghost_voice.hearing import weights
 from ghost_voice.hearing.ear import GLANCE_SECONDS, heard_by, with_latest
 from ghost_voice.hearing.interpret import interpret
 from ghost_voice.hearing.interpret.candidates import TALK, Candidate, Features, Observation
-from ghost_voice.hearing.interpret.features import PRIOR, Sort, declared
+from ghost_voice.hearing.interpret.features import Sort, declared
 from ghost_voice.hearing.interpret.interpreter import Interpreter
 from ghost_voice.hearing.recognize import GLANCE, WHISPER
 from ghost_voice.referee.intents import Choice, Intent, Spelling, Unclear
@@ -130,14 +130,9 @@ def _right(
     so_far = ["so far" in each.features and own[0] in each.covers for each in candidates]
     if kind == "musing" and any(so_far):
         return so_far
-    if kind == "letter cried" and any(cries := [f"{PRIOR}a cry" in each.features for each in candidates]):
-        return cries  # it is as clear as a move, which other talk is not
     if meant is None:  # more follows a false start or the fragment, and talk must not be waited on
-        unlike = {"so far", PRIOR + ("a cry" if latest.start < own[-1].start else "a remark begun")}
-        return [
-            ok and each.sort is not Sort.FALSE_START and unlike.isdisjoint(each.features)
-            for ok, each in zip(right, candidates, strict=True)
-        ]
+        begun = [each.sort is Sort.FALSE_START or "so far" in each.features for each in candidates]
+        return [ok and not waits for ok, waits in zip(right, begun, strict=True)]
     if kind == "quick":
         return [ok and own[0] in each.covers for ok, each in zip(right, candidates, strict=True)]
     # Where the way that it was put is known, a candidate that is right by luck earns nothing.

@@ -23,12 +23,6 @@ OTHERWISE_IN_A_CHILD = (
     "vosk score", "whisper score", "head score", "head chance", "vosk talk", "whisper talk", "head no letter",
     "log seconds", "lone word score", "lone word score of another word",
 )  # fmt: skip
-WHOSE_VOICE = (
-    "the player's voice is known",
-    "like the player",
-    "unlike the player",
-    "more like another seat",
-)
 POINTLESS = (f"{PRIOR}about a stranger", f"{PRIOR}corrects nothing")  # only a template is believed in these
 _NEVER_AT_A_GLANCE = ("doubt of the free words", "also a word, asked or exclaimed")
 
@@ -74,7 +68,8 @@ _SURROUNDINGS = (
     "letters just before", "talk just before", "long talk just before", "level over what is just before",
     "a short sound just before", "the same voice just before", "another voice's letter just before",
     "talk hard before", "the same voice's talk hard before", "a filler just before",
-    "just after a move", "just after a move in the same voice", *WHOSE_VOICE,
+    "just after a move", "just after a move in the same voice",
+    "the player's voice is known", "like the player", "unlike the player", "more like another seat",
 )  # fmt: skip
 _JOINED = ("log utterances", "longest pause", "spread of levels", "spread of voices")
 _INTERRUPTED = (
@@ -92,7 +87,7 @@ _ANY_LONE_WORD = (
 )  # fmt: skip
 _UNPROMPTED = (
     "doubt of the free words", "the free words read as talk", "a sure sentence", "a sure sentence of talk",
-    "words surely written, that read as talk", "a sentence of talk that fits no template",
+    "words surely written, that read as talk",
     "head no letter", "head one letter", "head sureness", "head a keyword",
     *_ANY_LONE_WORD,
 )  # fmt: skip
@@ -132,7 +127,7 @@ _LETTER = (
     *_priors("the fragment begun by name", "the fragment begun by name, and nothing followed"),
     *_priors("the fragment begun by nato", "the fragment begun by nato, and nothing followed"),
     *_priors("a remark begun", "a remark begun, and nothing followed"),
-    *_priors("a cry", *(f"a cry, {each}" for each in WHOSE_VOICE), "a cry after a loss", "a player's name"),
+    *_priors("a cry after a loss", "a player's name"),
     *_priors("the last move again", "the last move again, in the same voice"),
 )  # fmt: skip
 _LETTER_BY_HEAD = (

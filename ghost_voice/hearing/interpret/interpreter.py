@@ -112,9 +112,6 @@ class Interpreter:
             "a sure sentence": sure,
             "a sure sentence of talk": sure * talk,
             "words surely written, that read as talk": several * talk * math.exp(2 * confidence),
-            "a sentence of talk that fits no template": self._is_a_free_sentence(span)
-            * talk
-            * math.exp(2 * confidence),
             "head no letter": scaled(none),
             "head one letter": scaled(max(scores)),
             "head sureness": math.exp(slots.best_score(spotted)),
@@ -138,15 +135,11 @@ class Interpreter:
         written = [free for each in span if (free := each.unprompted) and free.best]
         return (
             GLANCE not in span[-1].evidence  # whose words a grammar led
-            and self._is_a_free_sentence(span)
+            and sum(len(each.best) for each in written) >= _SHORTEST_SENTENCE
             and min(each.confidence for each in written) > _SURELY_WRITTEN
             and self.guess(span).get(None, 0.0) > _SURELY_TALK
+            and not any(each.fits_a_template for each in self.meanings(span).values())
         )
-
-    def _is_a_free_sentence(self, span: Span) -> bool:
-        words = sum(len(each.unprompted.best) for each in span if each.unprompted)
-        templated = any(each.fits_a_template for each in self.meanings(span).values())
-        return words >= _SHORTEST_SENTENCE and not templated
 
     @cached_property
     def defences(self) -> Strings:
