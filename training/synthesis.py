@@ -43,20 +43,24 @@ class Take:
     line: Line
     speaker: str  # the engine, a hyphen and its voice
     speed: float
+    accent: str  # few of Kokoro's voices are British, so its others are given British phonemes too
 
     @property
     def voice(self) -> str:
         return self.speaker.partition("-")[2]
 
     def file(self, plan: Plan) -> Path:
-        name = hashlib.sha256(repr((self.line.text, self.speaker, self.speed)).encode()).hexdigest()[:20]
+        said = (self.line.text, self.speaker, self.speed, self.accent)
+        name = hashlib.sha256(repr(said).encode()).hexdigest()[:20]
         return plan.cache / f"speech-{digest('training/synthesis.py')}" / f"{name}.flac"
 
 
 def takes(plan: Plan) -> list[Take]:
     """The lines are model-written, and apart from the templates, so many are wordings new to the product."""
     every = [
-        Take(Line(row["kind"], row["text"], row["meaning"]), row["speaker"], float(row["speed"]))
+        Take(
+            Line(row["kind"], row["text"], row["meaning"]), row["speaker"], float(row["speed"]), row["accent"]
+        )
         for row in read_table(Path(__file__).with_name("lines.tsv"))
     ]
     if not plan.tiny:
@@ -119,7 +123,8 @@ def _piper(take: Take) -> tuple[Sound, int]:
 
 def _kokoro(take: Take) -> tuple[Sound, int]:
     numbers = json.loads(_fetched(_KOKORO, "tokenizer.json").read_bytes())["model"]["vocab"]
-    ids = [numbers[each] for each in _phonemes(take.line.text, take.voice[0] == "b") if each in numbers]
+    british = take.voice[0] == "b" or take.accent == "british"
+    ids = [numbers[each] for each in _phonemes(take.line.text, british) if each in numbers]
     inputs = {
         "input_ids": [[0, *ids, 0]],
         "style": _style(take.voice)[len(ids)],
