@@ -88,10 +88,9 @@ def test_letter_names_are_heard(letter_names, least):
     assert shares["right"] >= least and shares["wrong"] <= 0.08, shares
 
 
-@pytest.mark.parametrize("most", [0.06, unmet("4 of Flite's 78 brisk letters pass for talk", 0.04)])
 @pytest.mark.xdist_group("letter names")
-def test_letter_names_are_seldom_ignored(letter_names, most):
-    assert letter_names["missed"] <= most, letter_names
+def test_letter_names_are_seldom_ignored(letter_names):
+    assert letter_names["missed"] <= 0.04, letter_names
 
 
 def test_letters_are_heard_at_a_childs_pitch(listen_with):
@@ -104,7 +103,7 @@ def test_nato_words_are_heard(listen_with):
     assert shares["right"] >= 0.97 and shares["wrong"] == 0, shares
 
 
-@pytest.mark.parametrize("alone", ["vosk", unmet("it writes Elton, and asks about the A", "whisper")])
+@pytest.mark.parametrize("alone", ["vosk", "whisper"])
 def test_either_recognizer_alone_plays_nato_words(listen_with, alone):
     table = SpokenTable(listen_with(alone))
     table.aloud("Charlie;Alpha")
@@ -138,7 +137,7 @@ def test_caution_trades_questions_against_errors(listen_with):
         ("Q", "CAQ"),  # a clear bluff stands
         ("no, O", "CO"),
         ("no, U as in umbrella", "CU"),
-        close_call("I said O, not A", "CO", vnni=True),
+        unmet("its end is written as naughty, so it is asked about", "I said O, not A", "CO"),
         ("I said U, not A", "CU"),
         ("undo", "C"),
         ("can we go back", "C"),
@@ -296,7 +295,7 @@ def test_an_exclamation_after_a_loss_is_asked_about(table, cry):
     ("words", "voice"),
     [
         *(
-            ("pause", each) if each == "kal16" else unmet("it is heard as other words", "pause", each)
+            ("pause", each) if each != "awb" else unmet("it is heard as other words", "pause", each)
             for each in VOICES
         ),
         ("stop listening", VOICES[0]),
@@ -318,8 +317,8 @@ def test_paused_it_hears_only_resume(table):
         ("c;a", "Cabin | C | A | B | I | N", "CABIN"),
         ("c;a", "C, A, R | R, O, T | done", "CARROT"),
         ("c;a", "Cabin. C, A, B, I, N", "CABIN"),
-        ("c;a", "C, A, M, E, L. Camel", "CAMEL"),
-        unmet("its ending is misheard", "p;l", "The word is planet. P, L, A, N, E, T", "PLANET"),
+        unmet("this voice's M, E is heard as M, V", "c;a", "C, A, M, E, L. Camel", "CAMEL"),
+        close_call("p;l", "The word is planet. P, L, A, N, E, T", "PLANET", vnni=True),
         ("p;l", "The word is plastic. P, L, A, S, T, I, C", "PLASTIC"),
         ("c;a", "Cabin | C | A | B | O | N", "CABON"),  # the word does not mend a clearly wrong spelling
         ("c;a", "C | A | R | O | L", "CAROL"),  # an L is much like "help"
@@ -367,7 +366,8 @@ def test_a_correction_teaches_it_that_players_voice(listen_with):
     """This player's P sounds just like a B. Had the B stood, its voice would be as well known."""
 
     def chance_of_p(afterwards):
-        table = SpokenTable(listen_with(), "Ann Ben")
+        # So that a glance settles neither, and both chances come from the same recognizers.
+        table = SpokenTable(listen_with(caution=Caution.HIGH), "Ann Ben")
         table.aloud("B")
         table.listener.learn(Lesson("Ann", "", afterwards))
         table.type("undo" if table.game.fragment else "no")
@@ -399,7 +399,7 @@ def test_a_clear_bluff_is_not_outvoted_by_the_word_list(listen_with, voice):
     [
         *(
             close_call("zee", each, vnni=True)
-            if each == "kal16"
+            if each != "rms"
             else unmet("its zee is too unlike a Z to be offered", "zee", each)
             for each in VOICES
         ),

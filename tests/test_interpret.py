@@ -13,11 +13,11 @@ from ghost_voice.hearing.interpret.candidates import TALK, UNLISTED, Memory, Obs
 from ghost_voice.hearing.interpret.features import PRIOR, WORD_LIST, Sort
 from ghost_voice.hearing.interpret.interpreter import Interpreter
 from ghost_voice.hearing.interpret.slots import Strings, likeliest, slots_of
-from ghost_voice.hearing.recognize import VOSK, WHISPER, Evidence
+from ghost_voice.hearing.recognize import VOSK, WHISPER, Evidence, LoneWord
 from ghost_voice.language import Language
 from ghost_voice.referee.expectation import Expectation, Stage
 from ghost_voice.referee.intents import Command, Letter, Naming, Rearranging, Spelling
-from ghost_voice.rules import ALPHABET
+from ghost_voice.rules import ALPHABET, End, Variant
 
 ANN, BEN = np.eye(2, dtype=np.float32)  # voice prints
 
@@ -66,6 +66,74 @@ def meaning(found, intent):
 )
 def test_only_a_sure_sentence_of_talk_has_no_move_in_it(words, confidence, weighed):
     assert bool(meaning(after_cat(spoken(0, words, "S", confidence=confidence)), Letter("S"))) == weighed
+
+
+def alone(start, letter):
+    """With the lone word's network sure of it too."""
+    heard, names = spoken(start, letter.lower(), letter), dict.fromkeys(ALPHABET, UNLISTED)
+    word = LoneWord(UNLISTED, names | {letter: 0.0}, names, {}, UNLISTED)
+    return replace(heard, evidence={**heard.evidence, WHISPER: replace(heard.unprompted, lone_word=word)})
+
+
+@pytest.mark.parametrize(("said", "end"), [("SP", End.FRONT), ("PS", End.BACK)])
+def test_a_superghost_letter_is_judged_by_the_utterance_that_holds_it(said, end):
+    expectation = Expectation(Stage.MOVE, "P", Variant.SUPERGHOST, words=shipped("standard"))
+    interpreter = Interpreter(Language.load(), expectation, shipped("common"))
+    found = interpret(interpreter, [alone(*each) for each in enumerate(said)], Memory())
+    chances = {
+        (each.sort, each.intent.letter): each.features["lone word chance"]
+        for each in found
+        if isinstance(each.intent, Letter) and each.intent.end is end
+    }
+    assert {key for key, chance in chances.items() if chance > 0.5} == {
+        (Sort.LETTER, "S"),
+        (Sort.SPELLING, "S"),
+    }
+
+
+def clink(start):
+    return replace(spoken(start, ""), end=start + 0.1)
+
+
+def beep(start):
+    return Observation(start, start + 0.4, -30, 20)
+
+
+def as_weighed(found):
+    return [(each.label, each.features) for each in found]
+
+
+@pytest.mark.parametrize("noise", [clink, beep])
+def test_a_noise_after_a_held_letter_changes_nothing_but_the_time_left_to_wait(noise):
+    letter, later = alone(0, "Y"), noise(0.5)
+    before, after = after_cat(letter), after_cat(letter, later)
+    assert meaning(after, Letter("Y")) and as_weighed(after) == as_weighed(before)
+    waits = [max(each.patience for each in found) for found in (before, after)]
+    assert waits[0] - waits[1] == pytest.approx(later.end - letter.end)
+
+
+@pytest.mark.parametrize("noise", [clink, beep])
+def test_a_noise_gives_no_second_chance_to_what_was_passed_over(noise):
+    talk = spoken(0, "loves a good challenge|challenge", confidence=-0.6)
+    assert meaning(once := after_cat(talk), Command.CHALLENGE)
+    assert as_weighed(after_cat(talk, noise(3))) == as_weighed(each.stalled() for each in once)
+
+
+@pytest.mark.parametrize("noise", [clink, beep])
+def test_words_join_across_a_noise(noise):
+    assert meaning(after_cat(spoken(0, "no"), noise(0.5), spoken(1, "b", "B")), Letter("B", mend=True))
+
+
+def test_a_short_sound_out_of_a_silence_may_be_a_false_start():
+    assert Sort.FALSE_START in {each.sort for each in after_cat(spoken(0, "good"), clink(3))}
+
+
+def test_what_talk_has_followed_keeps_all_of_its_rivals():
+    first = spoken(0, "y|yankee please", "Y")
+    rivals = {each.label for each in after_cat(first) if each.sort is Sort.LETTER}
+    followed = after_cat(first, spoken(0.7, "is it so dark"))
+    assert {"Y (name), as a cry", "Y (nato, in a sentence)"} < rivals
+    assert {each.label for each in followed if "interrupted" in each.features} == rivals
 
 
 def test_readings_line_up_as_slots():

@@ -1,6 +1,7 @@
 """A table that is not careful: second thoughts, quick turns, stammers, new wordings and several voices."""
 
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -194,6 +195,29 @@ def test_another_voice_is_likelier_talk_and_a_clear_move_in_it_is_never_ignored(
         return sum(chance for each, chance in hearings[-1].decision.chances if each.intent is None)
 
     assert after_learning(VOICES[-1]) > 2 * after_learning(VOICES[0])
+
+
+@several_voices
+@pytest.mark.parametrize(("cry", "letter"), [("Why", "Y"), ("You", "U"), ("Oh", "O")])
+def test_a_cry_is_a_bluff_only_in_the_players_own_voice(listen_with, cry, letter):
+    def after_learning(voice):
+        listener, expected = listen_with(), Expectation(Stage.MOVE, player="Ann", words=shipped("standard"))
+        list(listen(listener, room.chunks(recording("Romeo;Lima;Kilo;Tango;Delta", voice)), expected))
+        heard = listen(listener, room.chunks(recording(cry)), replace(expected, fragment="CAK"))
+        return [intent for _, intent in heard]
+
+    assert after_learning(VOICES[0]) == [Letter(letter)]
+    assert Letter(letter) not in after_learning(VOICES[-1])
+
+
+@pytest.mark.parametrize("seconds", [0.35, 0.5])
+def test_a_beep_does_not_lose_a_letter_that_is_being_held(table, seconds):
+    beep, hearings = 0.05 * np.sin(2 * np.pi * 880 * np.arange(round(seconds * RATE)) / RATE), []
+    table.listener.explain = hearings.append
+    table.type("l")
+    table.hear(in_turn(0.45, said("Y"), beep))  # a Y is waited on, as it may begin a question
+    assert [each.decision.action for each in hearings[:1]] == ["wait"]
+    assert not hearings[1].observation.evidence and table.game.fragment == "CALY"
 
 
 @several_voices

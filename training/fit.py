@@ -15,7 +15,7 @@ COMMONER = {
     "defence": 2.0, "slow defence": 3.0, "going on": 3.0, "named": 3.0, "choice": 5.0, "correction": 3.0,
     "request": 3.0, "spelled": 4.0, "paused": 2.0, "amid": 2.0, "sound": 10.0, "rethink": 2.0,
     "twin": 2.5, "musing": 2.5, "twice": 3.0, "block": 2.0, "stammer": 3.0, "quick": 8.0,
-    "pondered": 3.0,
+    "pondered": 3.0, "letter cried": 0.5,
 }  # fmt: skip
 Fitted = dict[str, dict[str, float]]  # as the weights file has it
 

@@ -12,8 +12,9 @@ from ghost_voice.hearing import weights
 from ghost_voice.hearing.ear import GLANCE_SECONDS, heard_by, with_latest
 from ghost_voice.hearing.interpret import interpret
 from ghost_voice.hearing.interpret.candidates import TALK, Candidate, Features, Observation
-from ghost_voice.hearing.interpret.features import Sort, declared
+from ghost_voice.hearing.interpret.features import PRIOR, Sort, declared
 from ghost_voice.hearing.interpret.interpreter import Interpreter
+from ghost_voice.hearing.interpret.noises import without_noises
 from ghost_voice.hearing.recognize import GLANCE, WHISPER
 from ghost_voice.referee.intents import Choice, Intent, Spelling, Unclear
 from training import recordings
@@ -73,7 +74,7 @@ MOMENTS = Cached(
 
 def _moments(telling: Telling, interpreter: Interpreter, recognizers: tuple[str, ...]) -> Iterator[Moment]:
     recording, weight = telling.recording, telling.weight
-    heard = [heard_by(each, recognizers) for each in recording.observations]
+    heard = without_noises([heard_by(each, recognizers) for each in recording.observations])
     own = [
         each
         for each in heard
@@ -130,9 +131,14 @@ def _right(
     so_far = ["so far" in each.features and own[0] in each.covers for each in candidates]
     if kind == "musing" and any(so_far):
         return so_far
+    if kind == "letter cried" and any(cries := [f"{PRIOR}a cry" in each.features for each in candidates]):
+        return cries  # it is as clear as a move, which other talk is not
     if meant is None:  # more follows a false start or the fragment, and talk must not be waited on
-        begun = [each.sort is Sort.FALSE_START or "so far" in each.features for each in candidates]
-        return [ok and not waits for ok, waits in zip(right, begun, strict=True)]
+        unlike = {"so far", PRIOR + ("a cry" if latest.start < own[-1].start else "a remark begun")}
+        return [
+            ok and each.sort is not Sort.FALSE_START and unlike.isdisjoint(each.features)
+            for ok, each in zip(right, candidates, strict=True)
+        ]
     if kind == "quick":
         return [ok and own[0] in each.covers for ok, each in zip(right, candidates, strict=True)]
     # Where the way that it was put is known, a candidate that is right by luck earns nothing.

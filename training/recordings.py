@@ -192,7 +192,7 @@ def _players(material: Material, fold: int, rng: Generator, small_children: bool
 
 
 def play_shards(plan: Plan) -> range:
-    return range(plan.size(224, 2))
+    return range(plan.size(448, 2))
 
 
 def talk_shards(plan: Plan) -> range:

@@ -23,6 +23,7 @@ from training.recordings import Recording
 # How often each is in the voice of whoever's turn it is. Somebody may speak for a small child.
 _OWN_MOVES, _OWN_COMMANDS, _OWN_TALK = 0.88, 0.6, 0.3
 _UNTEMPLATED = 0.7
+_CRIES = 0.2  # such as "oh!" and "why?", for each move of their letter
 _CHILDRENS_MOVES, _CHILD_HZ = 3.0, 280
 _NEW_PLAYERS, _ONE_VOICE_FOR_ALL, _LEANING_BACK = 0.3, 0.08, 0.12
 
@@ -136,6 +137,9 @@ def _at_other_positions(recording: Recording, rng: Generator) -> Iterator[tuple[
     doubtful = [(replace(expected, names=(sounds_alike,)), 1.2)] if rng.random() < 0.1 else []
     if recording.kind == "letter" and letter in language.exclamations:
         doubtful.append((replace(on("", rng), after_loss=True), 1.2))
+        for _ in range(2):  # a cry owes nothing to the fragment
+            anywhere = on(fragment_before(any_letter(rng), rng, 1), rng)
+            yield replace(recording, kind="letter cried", expectation=anywhere, meant=None), _CRIES
     if rng.random() < 0.25:
         fragment = positions.any_word(rng, letter)[: rng.integers(1, 4)]
         doubtful.append((on(fragment, rng), 4.0 if recording.kind == "letter" else 0.02))

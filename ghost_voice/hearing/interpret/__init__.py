@@ -9,13 +9,15 @@ from ghost_voice.hearing.interpret.features import Sort
 from ghost_voice.hearing.interpret.guesses import guesses
 from ghost_voice.hearing.interpret.interpreter import Interpreter
 from ghost_voice.hearing.interpret.letters import letters
+from ghost_voice.hearing.interpret.noises import without_noises
 from ghost_voice.hearing.interpret.phrases import BLOCK, phrases
 from ghost_voice.hearing.interpret.second_thoughts import Rethinker
 from ghost_voice.hearing.interpret.spelled_moves import SpelledMoves
 from ghost_voice.hearing.interpret.spellings import SpelledNames
 from ghost_voice.hearing.interpret.surroundings import surroundings, with_twins
+from ghost_voice.hearing.recognize import GLANCE
 from ghost_voice.referee.expectation import Stage
-from ghost_voice.referee.intents import Letter, Unclear
+from ghost_voice.referee.intents import Unclear
 
 _MOST_STARTS = 4  # places at which a spelling is tried as beginning
 _SOME_LETTER = 0.05
@@ -26,6 +28,15 @@ _FALSE_START_SECONDS = 0.55  # the longest that one lasts in a room
 
 def interpret(interpreter: Interpreter, window: Sequence[Observation], memory: Memory) -> list[Candidate]:
     """The window is the latest utterances. Whichever of them a candidate does not cover were talk."""
+    latest, said = window[-1], without_noises(window)
+    if latest is said[-1]:
+        return _candidates(interpreter, said, memory)
+    if GLANCE in said[-1].evidence:  # only Whisper can tell that it held no word
+        return [TALK]
+    return [each.after(latest.end - said[-1].end) for each in _candidates(interpreter, said, memory)]
+
+
+def _candidates(interpreter: Interpreter, window: Sequence[Observation], memory: Memory) -> list[Candidate]:
     heard: list[Observation] = []
     for each in window:
         heard = [*heard, each] if each.evidence.keys() == window[-1].evidence.keys() and each.evidence else []
@@ -80,15 +91,20 @@ def _meaningless(interpreter: Interpreter, span: Span, common: Features) -> Iter
 
 
 def _interrupted(earlier: Iterator[Candidate], fragment: str, letterness: float) -> Iterator[Candidate]:
-    """What was being waited on may have been all there was, with talk or the next player's move after it."""
+    """What was being waited on may have been all there was, with talk or the next player's move after it.
+
+    Its rivals all stay, or it would inherit their chances: "G in front" would become a G.
+    """
     for each in earlier:
-        if (each.intent and (each.patience or each.letter)) or each.worth_asking:
-            begins = each.letter and fragment.startswith(each.letter)
-            more = {"the fragment's first letter, and then a letter": letterness} if begins else {}
-            # To wait on a move again would lose it, should anything more be said.
-            patience = 0.0 if isinstance(each.intent, Letter) else each.patience
-            features = each.features | {"interrupted": 1} | more
-            yield replace(each, features=features, letter="", patience=patience)
+        more = {"interrupted": 1.0, "interrupted, though finished": float(not (each.patience or each.letter))}
+        if each.letter and fragment.startswith(each.letter):
+            more["the fragment's first letter, and then a letter"] = letterness
+        if each.sort is Sort.LETTER and not each.intent:
+            more["interrupted, and no move"] = 1
+        overtaken = replace(each, features=each.features | more, letter="")
+        # To wait on a move again would lose it, should anything more be said.
+        waits = each.worth_asking or (each.intent and each.sort is Sort.PHRASE)
+        yield overtaken if waits else replace(overtaken, patience=0.0, unfinished="")
 
 
 def _starts(interpreter: Interpreter, heard: list[Observation]) -> list[int]:

@@ -76,6 +76,10 @@ class Candidate:
         told = {f"{PRIOR}{self.unfinished}, and nothing followed": 1.0} if self.unfinished else {}
         return replace(self, features=self.features | told, patience=0.0)
 
+    def after(self, seconds: float) -> "Candidate":
+        """Once nothing has been said for so long."""
+        return replace(self, patience=self.patience - seconds) if self.patience > seconds else self.stalled()
+
 
 # Every other score is measured against this one. Its patience is the longest usual pause within a sentence.
 TALK = Candidate("talk", None, None, {}, patience=0.6)

@@ -23,8 +23,15 @@ OTHERWISE_IN_A_CHILD = (
     "vosk score", "whisper score", "head score", "head chance", "vosk talk", "whisper talk", "head no letter",
     "log seconds", "lone word score", "lone word score of another word",
 )  # fmt: skip
+WHOSE_VOICE = (
+    "the player's voice is known",
+    "like the player",
+    "unlike the player",
+    "more like another seat",
+)
 POINTLESS = (f"{PRIOR}about a stranger", f"{PRIOR}corrects nothing")  # only a template is believed in these
 _NEVER_AT_A_GLANCE = ("doubt of the free words", "also a word, asked or exclaimed")
+_ONLY_WITH_BOTH = ("every recognizer wrote the same talk",)
 
 
 class Sort(StrEnum):
@@ -53,6 +60,7 @@ def declared(sort: Sort, recognizers: Sequence[str]) -> list[str]:
         for other in sources
         if not (sort is Sort.GUESS and name in POINTLESS)
         if not (GLANCE in recognizers and name in _NEVER_AT_A_GLANCE)
+        if len(recognizers) > 1 or name not in _ONLY_WITH_BOTH
     }
     twins = ((QUIET, SURER_IN_QUIET), (CHILD, OTHERWISE_IN_A_CHILD))
     return sorted(plain | {name + ending for ending, some in twins for name in plain.intersection(some)})
@@ -68,12 +76,12 @@ _SURROUNDINGS = (
     "letters just before", "talk just before", "long talk just before", "level over what is just before",
     "a short sound just before", "the same voice just before", "another voice's letter just before",
     "talk hard before", "the same voice's talk hard before", "a filler just before",
-    "just after a move", "just after a move in the same voice",
-    "the player's voice is known", "like the player", "unlike the player", "more like another seat",
+    "just after a move", "just after a move in the same voice", *WHOSE_VOICE,
 )  # fmt: skip
 _JOINED = ("log utterances", "longest pause", "spread of levels", "spread of voices")
 _INTERRUPTED = (
-    "interrupted", "letters just after", "talk just after", "long talk just after",
+    "interrupted", "interrupted, though finished",
+    "letters just after", "talk just after", "long talk just after",
     "level over what is just after", "the same voice just after", "another voice's letter just after",
 )  # fmt: skip
 _RECOGNITION = (
@@ -87,7 +95,8 @@ _ANY_LONE_WORD = (
 )  # fmt: skip
 _UNPROMPTED = (
     "doubt of the free words", "the free words read as talk", "a sure sentence", "a sure sentence of talk",
-    "words surely written, that read as talk",
+    "words surely written, that read as talk", "a sentence of talk that fits no template",
+    "every recognizer wrote the same talk",
     "head no letter", "head one letter", "head sureness", "head a keyword",
     *_ANY_LONE_WORD,
 )  # fmt: skip
@@ -121,13 +130,14 @@ _LETTER = (
     "by nato, with letters just before",
     *(f"{{recognizer}} {each}, {way}" for each in ("heard it put so", "share") for way in _LONGER_WAYS),
     "the fragment's first letter, and then a letter",
+    "interrupted, and no move",
     "also a word", "also a word, after a filler", "also a word, rising", "also a word, falling",
     f"{WORD_LIST}leads to no word, and is clear",
     *_priors("this player's confirmed letter", "this player's misheard letter"),
     *_priors("the fragment begun by name", "the fragment begun by name, and nothing followed"),
     *_priors("the fragment begun by nato", "the fragment begun by nato, and nothing followed"),
     *_priors("a remark begun", "a remark begun, and nothing followed"),
-    *_priors("a cry after a loss", "a player's name"),
+    *_priors("a cry", *(f"a cry, {each}" for each in WHOSE_VOICE), "a cry after a loss", "a player's name"),
     *_priors("the last move again", "the last move again, in the same voice"),
 )  # fmt: skip
 _LETTER_BY_HEAD = (

@@ -105,13 +105,16 @@ class Interpreter:
         confidence = min(each.unprompted.confidence for each in span if each.unprompted)
         several = sum(len(each.unprompted.best) for each in span if each.unprompted) > 1
         talk, sure = self.guess(span).get(None, 0.0), self.sureness_of_the_words(span)
+        surely_talk = talk * math.exp(2 * confidence)
         features |= lone_words.whatever_was_meant(span)
         return features | {
             "doubt of the free words": min(-confidence, 3),
             "the free words read as talk": talk,
             "a sure sentence": sure,
             "a sure sentence of talk": sure * talk,
-            "words surely written, that read as talk": several * talk * math.exp(2 * confidence),
+            "words surely written, that read as talk": several * surely_talk,
+            "a sentence of talk that fits no template": self._is_a_free_sentence(span) * surely_talk,
+            "every recognizer wrote the same talk": self._is_agreed_talk(span),
             "head no letter": scaled(none),
             "head one letter": scaled(max(scores)),
             "head sureness": math.exp(slots.best_score(spotted)),
@@ -135,11 +138,22 @@ class Interpreter:
         written = [free for each in span if (free := each.unprompted) and free.best]
         return (
             GLANCE not in span[-1].evidence  # whose words a grammar led
-            and sum(len(each.best) for each in written) >= _SHORTEST_SENTENCE
+            and self._is_a_free_sentence(span)
             and min(each.confidence for each in written) > _SURELY_WRITTEN
             and self.guess(span).get(None, 0.0) > _SURELY_TALK
-            and not any(each.fits_a_template for each in self.meanings(span).values())
         )
+
+    def _is_a_free_sentence(self, span: Span) -> bool:
+        words = sum(len(each.unprompted.best) for each in span if each.unprompted)
+        return words >= _SHORTEST_SENTENCE and not self._fits_a_template(span)
+
+    def _is_agreed_talk(self, span: Span) -> bool:
+        """Either may write "take" for a T, but seldom both."""
+        first, *others = (each.best for each in self.meanings(span).values())
+        return bool(first) and others == [first] and not self._fits_a_template(span)
+
+    def _fits_a_template(self, span: Span) -> bool:
+        return any(each.fits_a_template for each in self.meanings(span).values())
 
     @cached_property
     def defences(self) -> Strings:

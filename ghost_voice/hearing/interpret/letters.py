@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from ghost_voice.hearing.interpret import lone_words
 from ghost_voice.hearing.interpret.candidates import UNLISTED, Candidate, Features, Memory, Span, scaled
-from ghost_voice.hearing.interpret.features import HEAD, PRIOR, WORD_LIST, Sort
+from ghost_voice.hearing.interpret.features import HEAD, PRIOR, WHOSE_VOICE, WORD_LIST, Sort
 from ghost_voice.hearing.interpret.interpreter import LETTERS, Interpreter, hesitates, keywords, only_a_filler
 from ghost_voice.hearing.interpret.meanings import Meanings, Shape
 from ghost_voice.hearing.interpret.phrases import BLOCK, NEXT_LETTER, REMARK, SPOTTED, is_a_courtesy, wording
@@ -50,8 +50,9 @@ def letters(
     for shape, reading in _shapes(interpreter, span, sounds).items():
         assert reading.run
         initial = reading.run.example[:1].upper()
-        one_letter = len(span) > 1 or not (shape.whole or shape.rethought)  # in the last utterance
-        as_one_word = lone_words.letters(language, span, shape.way) if one_letter else {}
+        one_letter = len(span) > 1 or not (shape.whole or shape.rethought)  # in an utterance of its own
+        holding_it = span[:1] if shape.whole and shape.end is End.FRONT else span
+        as_one_word = lone_words.letters(language, holding_it, shape.way) if one_letter else {}
         usual = likely | set(initial) & set(ALPHABET)
         if shape.way is Way.SOUND:
             usual = {*nlargest(_LETTERS_EACH, sounds, key=sounds.__getitem__), *_written_sounds(found)}
@@ -94,8 +95,6 @@ def letters(
                 features[f"the name {letter}"] = 1
             if initial:
                 features["the example fits" if initial == letter else "the example does not fit"] = 1
-            if shape.way is Way.NAME and letter in language.exclamations:
-                features |= _as_a_cry(span, reading)
             if shape.way is Way.NAME and (count := memory.slips.get((like, letter))):
                 slip = "confirmed" if like == letter else "misheard"
                 features[f"{PRIOR}this player's {slip} letter"] = math.log1p(count)
@@ -106,6 +105,8 @@ def letters(
             if (prior := interpreter.priors.of_letter(intent)) is not None:
                 if prior.get(f"{WORD_LIST}leads to no word"):
                     prior[f"{WORD_LIST}leads to no word, and is clear"] = sum(shares) / len(shares)
+                if shape.way is Way.NAME and letter in language.exclamations:
+                    prior |= _against_a_cry(span, reading)
                 patience = max(
                     _patience(expected, intent, shape), BLOCK * (bare and _is_abrupt(span, common))
                 )
@@ -253,7 +254,7 @@ def _as_put(shape: Shape, letter: str, found: dict[str, Meanings], features: Fea
     return more
 
 
-def _as_a_cry(span: Span, reading: Reading) -> Features:
+def _against_a_cry(span: Span, reading: Reading) -> Features:
     """Only its tune tells "Why?" from Y."""
     if reading.asides and not reading.frame:
         return {"also a word, after a filler": 1}
@@ -306,6 +307,9 @@ def _no_move(interpreter: Interpreter, move: Candidate, way: Way, memory: Memory
         yield replace(begun, worth_asking=move.intent)  # if nothing follows, only its speaker knows
     if way is Way.NAME and letter in language.exclamations:
         yield instead("a remark begun", REMARK)
+        cry = instead("a cry")  # which anyone may make, where a move is mostly the player's
+        whose = {f"{PRIOR}a cry, {name}": move.features.get(name, 0.0) for name in WHOSE_VOICE}
+        yield replace(cry, features=cry.features | whose)
         if expected.after_loss:
             yield replace(instead("a cry after a loss"), worth_asking=move.intent, idle=True)
     for name in expected.names:

@@ -30,7 +30,7 @@ class SpelledMoves(SpelledSpan):
                 yield self._candidate(
                     letters,
                     moves[letters],
-                    self._as_a_move(letters, features | prior | _against(clear, letters)),
+                    self._as_a_move(letters, moves[letters], features | prior | _against(clear, letters)),
                     patience,
                 )
         beginnings = [fragment[:length] for length in range(2, len(fragment) + 1)]
@@ -76,7 +76,7 @@ class SpelledMoves(SpelledSpan):
             for each in found
         )
 
-    def _as_a_move(self, letters: str, features: Features) -> Features:
+    def _as_a_move(self, letters: str, move: Letter, features: Features) -> Features:
         """Only one letter is in question here, so its evidence is weighed apart from a defence's."""
         more, shares = (
             {"whole": 1, "its last word is no letter": 1 - features["letters in the last utterance"]},
@@ -93,7 +93,8 @@ class SpelledMoves(SpelledSpan):
         )
         more |= lone_words.whatever_was_meant(self._span)
         if len(self._span) > 1:
-            more |= lone_words.of_one(lone_words.letters(self._interpreter.language, self._span), letters[-1])
+            holding_it = self._span[:1] if move.end is End.FRONT else self._span
+            more |= lone_words.of_one(lone_words.letters(self._interpreter.language, holding_it), move.letter)
         more["some source's spelling of the whole"] = features["some source's spelling"]
         if features.get(f"{WORD_LIST}leads to no word"):
             more[f"{WORD_LIST}leads to no word, and is clear"] = sum(shares) / len(shares)
