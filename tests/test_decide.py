@@ -10,7 +10,7 @@ from ghost_voice.hearing.ear import is_settled
 from ghost_voice.hearing.interpret.candidates import TALK, Candidate
 from ghost_voice.hearing.interpret.features import WORD_LIST, Sort
 from ghost_voice.hearing.weights import Weights
-from ghost_voice.referee.intents import Command, Doubt, Letter, Rearranging, Spelling, Unclear
+from ghost_voice.referee.intents import Choice, Command, Doubt, Letter, Rearranging, Spelling, Unclear
 from ghost_voice.rules import Change
 
 B, D, P = map(Letter, "BDP")
@@ -67,6 +67,15 @@ def test_what_was_meant_for_it_and_not_understood_gets_a_sign():
     assert (
         decided(*(heard(Letter(each), 10) for each in "BCDEGPTVZ"), heard(Unclear(), 30)).intent == Unclear()
     )
+
+
+@pytest.mark.parametrize(("awaited", "action"), [(True, Action.ASK), (False, Action.IGNORE)])
+def test_what_may_be_the_name_that_it_asked_for_is_not_met_with_silence(awaited, action):
+    assert decided(heard(Unclear(), 1, awaited=awaited)).action is action
+
+
+def test_a_doubtful_name_is_read_back_rather_than_asked_for_again():
+    assert decided(heard(Choice("Wei"), 2), heard(Unclear(), 1, awaited=True)).intent == Choice("Wei")
 
 
 def test_it_waits_for_more_and_then_decides():

@@ -74,7 +74,7 @@ def decide(candidates: Sequence[Candidate], weights: Weights, costs: Costs) -> D
     # A sign misleads less than a question that lacks the answer.
     options: list[Option] = [
         (meant, Action.IGNORE, None),
-        (costs.of_asking(meant, meant * 2 / 3), Action.ASK, Unclear()),
+        (costs.of_asking(_welcome(ranked, meant), meant * 2 / 3), Action.ASK, Unclear()),
         *(_options(order, shares, ranked, meant, costs) if order else ()),
     ]
     cost, action, intent = min(options, key=lambda each: each[0])
@@ -122,7 +122,8 @@ def _options(
         yield costs.of_acting(kind, meant), Action.ACT, best
         return
     if _is_confirmed(best):
-        yield costs.of_asking(meant, meant - chance), Action.ACT, best  # a "no" puts it right
+        # A "no" puts it right.
+        yield costs.of_asking(_welcome(ranked, meant), meant - chance), Action.ACT, best
         return
     if isinstance(best, Letter):
         alike = _alike(order, best)[:_MOST_OPTIONS]
@@ -141,6 +142,11 @@ def _options(
         return
     listening = meant + sum(chance * (each.attentive - each.idle) for each, chance in ranked)
     yield costs.of_acting(chance, listening), Action.ACT, best
+
+
+def _welcome(ranked: Ranked, meant: float) -> float:
+    """The chance that a reply interrupts nobody."""
+    return 1.0 if any(each.awaited for each, _ in ranked) else meant
 
 
 def _is_confirmed(intent: Intent) -> bool:

@@ -80,11 +80,12 @@ def _meaningless(interpreter: Interpreter, span: Span, common: Features) -> Iter
     stage = interpreter.expectation.stage
     if stage in (Stage.MOVE, Stage.DEFENCE, Stage.NAME):
         features = common | (asked := interpreter.priors.of_a_name())
-        if asked and all(0 < len(each.best) <= _NAME_WORDS for each in span[0].evidence.values()):
+        brief = all(0 < len(each.best) <= _NAME_WORDS for each in span[0].evidence.values())
+        if awaited := bool(asked) and brief:
             features["as few words as a name"] = 1
         if span[0].unprompted:
             features["the free words read as lost"] = interpreter.guess(span).get(Unclear(), 0.0)
-        yield Candidate("not understood", Unclear(), Sort.NOT_UNDERSTOOD, features, span)
+        yield Candidate("not understood", Unclear(), Sort.NOT_UNDERSTOOD, features, span, awaited=awaited)
     if stage is Stage.MOVE and span[0].seconds < _FALSE_START_SECONDS:
         label = "a false start"
         yield Candidate(label, None, Sort.FALSE_START, common, span, BLOCK, label)

@@ -67,6 +67,7 @@ class Candidate:
     worth_asking: Intent | None = None  # what it is no reason to do, and a good reason to ask about
     idle: bool = False  # if so, nobody is listening for a reply
     attentive: bool = False  # it needs no reply, but its speaker would notice a move that was made of it
+    awaited: bool = False  # the table is waiting for it, so to ask for it again interrupts nobody
     only_asked: bool = False  # a guess that could lose the round
     reworded: bool = False  # a guess or a command, where no template has the words that were likeliest
     second_thought: bool = False  # a correction that puts right no mishearing
