@@ -17,7 +17,7 @@ RECOGNIZERS = ((VOSK, WHISPER), (VOSK,), (WHISPER,), (GLANCE,))  # each has its 
 
 
 class Weights:
-    """For each sort of candidate, a weight for each feature. Hidden units did no better in development."""
+    """For each sort of candidate, a weight for each feature. Hidden units gained too little to keep."""
 
     def __init__(self, sorts: Mapping[str, Mapping[str, float]]) -> None:
         self._sorts = sorts
