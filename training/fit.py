@@ -10,7 +10,7 @@ from training.moments import Moment
 DECAYS = (1e-5, 3e-5, 1e-4)  # the development split chooses among these
 # How much commoner each kind is at a table than in the scripts.
 COMMONER = {
-    "chatter": 6.0, "read talk": 10.0, "aside": 4.0, "wordless": 1.5, "word": 2.5, "cry": 2.5,
+    "chatter": 6.0, "read talk": 20.0, "aside": 4.0, "wordless": 1.5, "word": 2.5, "cry": 2.5,
     "misquote": 4.0, "command": 8.0, "nato": 4.0, "letter": 2.5, "phrase": 6.0,
     "defence": 2.0, "slow defence": 3.0, "going on": 3.0, "named": 3.0, "choice": 5.0, "correction": 3.0,
     "request": 3.0, "spelled": 4.0, "paused": 2.0, "amid": 2.0, "sound": 10.0, "rethink": 2.0,

@@ -16,10 +16,11 @@ from ghost_voice.hearing.interpret.features import PRIOR, Sort, declared
 from ghost_voice.hearing.interpret.interpreter import Interpreter
 from ghost_voice.hearing.interpret.noises import without_noises
 from ghost_voice.hearing.recognize import GLANCE, WHISPER
-from ghost_voice.referee.intents import Choice, Intent, Spelling, Unclear
+from ghost_voice.referee.intents import Choice, Intent, Letter, Spelling, Unclear
 from training import recordings
 from training.cache import Cached
 from training.plan import Plan
+from training.positions import commonness
 from training.recordings import Recording
 from training.tellings import Telling, interpreter_for, tellings
 
@@ -74,6 +75,8 @@ MOMENTS = Cached(
 
 def _moments(telling: Telling, interpreter: Interpreter, recognizers: tuple[str, ...]) -> Iterator[Moment]:
     recording, weight = telling.recording, telling.weight
+    if isinstance(recording.meant, Letter):  # the scripts say Z as often as E
+        weight *= commonness(recording.meant.letter)
     heard = without_noises([heard_by(each, recognizers) for each in recording.observations])
     own = [
         each

@@ -1,5 +1,6 @@
 """Positions in a game, drawn at random, for a recording to be heard in."""
 
+import math
 from collections import defaultdict
 from dataclasses import replace
 from functools import cache
@@ -12,6 +13,7 @@ from ghost_voice.referee.intents import Command, Letter
 from ghost_voice.rules import ALPHABET
 
 YES_OR_NO = (Command.YES, Command.NO, Command.NEITHER)
+_ANY_LETTER = 0.3  # the share of moves that owe nothing to the everyday words
 word_list = cache(lexicon.shipped)
 
 
@@ -35,6 +37,13 @@ def fragment_before(letter: str, rng: Generator, shortest: int = 0, bluffs: floa
     while len(fragment := pool[rng.integers(len(pool))]) < shortest:
         pass
     return fragment
+
+
+@cache
+def commonness(letter: str) -> float:
+    """As a move, against an even share. It is only halfway to the words', as players seek awkward letters."""
+    counts = {each: len(pool) for each, pool in _fragments().items()}
+    return math.sqrt(_ANY_LETTER + (1 - _ANY_LETTER) * counts[letter] * len(counts) / sum(counts.values()))
 
 
 def any_letter(rng: Generator) -> str:

@@ -24,6 +24,9 @@ from training.recordings import Recording
 _OWN_MOVES, _OWN_COMMANDS, _OWN_TALK = 0.88, 0.6, 0.3
 _UNTEMPLATED = 0.7
 _CRIES = 0.2  # such as "oh!" and "why?", for each move of their letter
+_CRIES_AFTER_A_LOSS = 0.75  # which comes to about one loss in ten
+_OPENERS_CRIES = 0.15  # of those. The loser cries most, and another player opens.
+_ABANDONED = {"letter": 0.25, "nato": 0.005}  # the fragment's first letter and no more: 1 lone letter in 40
 _CHILDRENS_MOVES, _CHILD_HZ = 3.0, 280
 _NEW_PLAYERS, _ONE_VOICE_FOR_ALL, _LEANING_BACK = 0.3, 0.08, 0.12
 
@@ -93,6 +96,8 @@ def _alone(recording: Recording) -> Observation | None:
 def _memory(recording: Recording, rng: Generator) -> Memory:
     meant, own, voices = recording.meant, recording.own, TableVoices()
     share = _OWN_TALK if meant is None else _OWN_COMMANDS if isinstance(meant, Command) else _OWN_MOVES
+    if recording.kind == "letter cried" and recording.expectation.after_loss:
+        share = _OPENERS_CRIES
     theirs = rng.random() < (_OWN_MOVES if recording.kind in ("musing", "twin") else share)
     if recording.expectation.stage.setting_up or (theirs and meant and not own):
         return Memory()
@@ -134,18 +139,19 @@ def _at_other_positions(recording: Recording, rng: Generator) -> Iterator[tuple[
         yield replace(recording, kind="stray letter", expectation=asked, meant=None), 1.0
     # Nothing in the sound tells these from a move, so each is told both ways, in shares that we guessed.
     sounds_alike = language.nato[letter] if recording.kind == "nato" else letter
-    doubtful = [(replace(expected, names=(sounds_alike,)), 1.2)] if rng.random() < 0.1 else []
+    twin = replace(recording, kind="twin")
+    if rng.random() < 0.1:
+        named = replace(twin, expectation=replace(expected, names=(sounds_alike,)))
+        yield from ((named, 0.3), (replace(named, meant=None), 0.36))
     if recording.kind == "letter" and letter in language.exclamations:
-        doubtful.append((replace(on("", rng), after_loss=True), 1.2))
+        opening = replace(twin, expectation=replace(on("", rng), after_loss=True))
+        yield from ((opening, 0.3), (replace(opening, kind="letter cried", meant=None), _CRIES_AFTER_A_LOSS))
         for _ in range(2):  # a cry owes nothing to the fragment
             anywhere = on(fragment_before(any_letter(rng), rng, 1), rng)
             yield replace(recording, kind="letter cried", expectation=anywhere, meant=None), _CRIES
     if rng.random() < 0.25:
-        fragment = positions.any_word(rng, letter)[: rng.integers(1, 4)]
-        doubtful.append((on(fragment, rng), 4.0 if recording.kind == "letter" else 0.02))
-    for expectation, no_move in doubtful:
-        yield replace(recording, kind="twin", expectation=expectation), 0.3
-        yield replace(recording, kind="twin", expectation=expectation, meant=None), 0.3 * no_move
+        begun = on(positions.any_word(rng, letter)[: rng.integers(1, 4)], rng)
+        yield replace(twin, expectation=begun, meant=None), _ABANDONED[recording.kind]
 
 
 def _moved(observation: Observation, start: float) -> Observation:

@@ -41,5 +41,13 @@ class WordList:
             end = self.text.index("\n", found)
             yield self.text[self.text.rindex("\n", 0, found) + 1 : end]
 
+    def count(self, fragment: str, variant: Variant) -> int:
+        """How many words fit the fragment. In Superghost, one that holds it twice counts twice."""
+        return (
+            len(self.span(fragment))
+            if variant is Variant.GHOST or not fragment
+            else self.text.count(fragment)
+        )
+
     def defences(self, fragment: str, variant: Variant) -> Iterator[str]:
         return (word for word in self.fitting(fragment, variant) if word != fragment)

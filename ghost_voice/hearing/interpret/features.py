@@ -30,6 +30,7 @@ WHOSE_VOICE = (
     "more like another seat",
 )
 POINTLESS = (f"{PRIOR}about a stranger", f"{PRIOR}corrects nothing")  # only a template is believed in these
+_CRIES = ("a cry", "a cry after a loss")
 _NEVER_AT_A_GLANCE = ("doubt of the free words", "also a word, asked or exclaimed")
 _ONLY_WITH_BOTH = ("every recognizer wrote the same talk",)
 
@@ -80,7 +81,7 @@ _SURROUNDINGS = (
 )  # fmt: skip
 _JOINED = ("log utterances", "longest pause", "spread of levels", "spread of voices")
 _INTERRUPTED = (
-    "interrupted", "interrupted, though finished",
+    "interrupted", "interrupted, though finished", "interrupted by talk",
     "letters just after", "talk just after", "long talk just after",
     "level over what is just after", "the same voice just after", "another voice's letter just after",
 )  # fmt: skip
@@ -128,6 +129,7 @@ _LETTER = (
     "the example fits", "the example does not fit",
     "{recognizer} heard it put so", "passes over a letter", "alone, and written as several words",
     "by nato, with letters just before",
+    "begins like a no, and mends", "begins like a no, and plays",
     *(f"{{recognizer}} {each}, {way}" for each in ("heard it put so", "share") for way in _LONGER_WAYS),
     "the fragment's first letter, and then a letter",
     "interrupted, and no move",
@@ -137,7 +139,7 @@ _LETTER = (
     *_priors("the fragment begun by name", "the fragment begun by name, and nothing followed"),
     *_priors("the fragment begun by nato", "the fragment begun by nato, and nothing followed"),
     *_priors("a remark begun", "a remark begun, and nothing followed"),
-    *_priors("a cry", *(f"a cry, {each}" for each in WHOSE_VOICE), "a cry after a loss", "a player's name"),
+    *_priors(*_CRIES, *(f"{cry}, {each}" for cry in _CRIES for each in WHOSE_VOICE), "a player's name"),
     *_priors("the last move again", "the last move again, in the same voice"),
 )  # fmt: skip
 _LETTER_BY_HEAD = (
@@ -164,6 +166,7 @@ _SPELLING = (
     "{source} spelling, against the best of its kind", "{source} letters too few or many",
     "{recognizer} heard no word last", "{recognizer} share of letters",
     "{recognizer} log other words", "some source's spelling",
+    "so far, with a letter left over",
     "utterances beyond its letters", "log letters", "log seconds a letter",
     "{source} the new letter", "{source} share of the new letter", "{source} spelling of the whole",
     "some source's spelling of the whole", "{source} spelling of the misquote",

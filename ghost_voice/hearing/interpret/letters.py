@@ -93,6 +93,8 @@ def letters(
             features |= _as_put(shape, letter, found, features)
             if shape.way is Way.NAME:  # some are far more often heard in talk, or in other letters
                 features[f"the name {letter}"] = 1
+            if expected.mendable is not None and _begins_like_a_no(found):
+                features["begins like a no, and mends" if intent.mend else "begins like a no, and plays"] = 1
             if initial:
                 features["the example fits" if initial == letter else "the example does not fit"] = 1
             if shape.way is Way.NAME and (count := memory.slips.get((like, letter))):
@@ -123,6 +125,11 @@ def _only_a_courtesy(interpreter: Interpreter, span: Span) -> bool:
     spelled = any(word in known.by_name for words in written for word in words if word not in ("a", "i"))
     several = len(written) > 1 and min(map(len, written)) > 1
     return several and not spelled and is_a_courtesy(interpreter, span)
+
+
+def _begins_like_a_no(found: dict[str, Meanings]) -> bool:
+    """The recognizers often write "now, tango" for "no, tango"."""
+    return any(len(each.best) > 1 and each.best[0] in ("no", "now", "know") for each in found.values())
 
 
 def _likely(interpreter: Interpreter, span: Span) -> set[str]:
@@ -307,15 +314,20 @@ def _no_move(interpreter: Interpreter, move: Candidate, way: Way, memory: Memory
         yield replace(begun, worth_asking=move.intent)  # if nothing follows, only its speaker knows
     if way is Way.NAME and letter in language.exclamations:
         yield instead("a remark begun", REMARK)
-        cry = instead("a cry")  # which anyone may make, where a move is mostly the player's
-        whose = {f"{PRIOR}a cry, {name}": move.features.get(name, 0.0) for name in WHOSE_VOICE}
-        yield replace(cry, features=cry.features | whose)
+        cry = _by_anyone(instead("a cry"), "a cry")
         if expected.after_loss:
-            yield replace(instead("a cry after a loss"), worth_asking=move.intent, idle=True)
+            cry = replace(_by_anyone(cry, "a cry after a loss"), worth_asking=move.intent, idle=True)
+        yield cry
     for name in expected.names:
         is_nato = language.words_of(name) in language.by_nato
         if language.mistaken_for(name) == letter and is_nato == (way is Way.NATO):
             yield replace(instead("a player's name"), worth_asking=move.intent, idle=True)
+
+
+def _by_anyone(cry: Candidate, kind: str) -> Candidate:
+    """Anyone may cry out, where a move is mostly the player's."""
+    whose = {f"{PRIOR}{kind}, {name}": cry.features.get(name, 0.0) for name in WHOSE_VOICE}
+    return replace(cry, features=cry.features | whose | {PRIOR + kind: 1})
 
 
 def _label(letter: Letter, shape: Shape) -> str:

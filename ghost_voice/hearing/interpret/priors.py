@@ -8,17 +8,17 @@ from ghost_voice.hearing.interpret.candidates import Features
 from ghost_voice.hearing.interpret.features import PRIOR, WORD_LIST
 from ghost_voice.referee.commands import COMMANDS
 from ghost_voice.referee.expectation import Expectation, Stage
-from ghost_voice.referee.intents import COMPUTER, ME, Choice, Command, Intent, Letter, Rearranging
+from ghost_voice.referee.intents import COMPUTER, ME, Choice, Command, Defining, Intent, Letter, Rearranging
 from ghost_voice.rules import Change, End, WordList
 
-_MANY = 40  # words; counting further would only take time
+_SAMPLE = 40  # everyday words, which show what share of them the table's list allows
 _BLUFFS = 0.3  # the share of moves that owe nothing to the everyday words
 
 
 class Priors:
     def __init__(self, expectation: Expectation, everyday: WordList) -> None:
         self._expected, self._everyday = expectation, everyday
-        self._counts: dict[str, tuple[int, int]] = {}
+        self._counts: dict[str, tuple[int, float]] = {}
 
     def of_request(self, request: Intent) -> Features | None:
         """For a command, an answer at set-up or a change to the table. None if it cannot be meant now."""
@@ -29,6 +29,8 @@ class Priors:
             return None
         if isinstance(request, Choice):
             return self.of_a_name(request.value) or {f"{PRIOR}answers the question": 1}
+        if isinstance(request, Defining) and expected.after_loss and request.word == expected.last_word:
+            return {f"{PRIOR}everyday command": 1}
         if not isinstance(request, Rearranging):
             return {f"{PRIOR}rare command": 1, "holds a free word": 1}
         known = ("", COMPUTER, ME, *expected.names)
@@ -118,13 +120,14 @@ class Priors:
         ends = [letter.end] if letter.end else list(End)
         return any(end.add(expected.mendable, letter.letter) == expected.fragment for end in ends)
 
-    def _words_on(self, fragment: str) -> tuple[int, int]:
+    def _words_on(self, fragment: str) -> tuple[int, float]:
         """How many allowed words it leads to, and how many of those are everyday ones."""
         if fragment not in self._counts:
             words, variant = self._expected.words, self._expected.variant
-            allowed = len(list(islice(words.fitting(fragment, variant), _MANY))) if words else 0
-            everyday = list(islice(self._everyday.fitting(fragment, variant), _MANY)) if allowed else []
-            self._counts[fragment] = allowed, sum(map(self.is_word, everyday))
+            allowed = words.count(fragment, variant) if words else 0
+            some = list(islice(self._everyday.fitting(fragment, variant), _SAMPLE)) if allowed else []
+            share = sum(map(self.is_word, some)) / len(some) if some else 0.0
+            self._counts[fragment] = allowed, min(share * self._everyday.count(fragment, variant), allowed)
         return self._counts[fragment]
 
     @cached_property

@@ -7,6 +7,7 @@ from dataclasses import replace
 from ghost_voice.hearing.interpret import lone_words
 from ghost_voice.hearing.interpret.candidates import UNLISTED, Candidate, Features
 from ghost_voice.hearing.interpret.features import PRIOR, WORD_LIST
+from ghost_voice.hearing.interpret.slots import likeliest
 from ghost_voice.hearing.interpret.spellings import BETWEEN_LETTERS, WHILE_SPELLING, SpelledSpan, holds
 from ghost_voice.language.letters import without_start
 from ghost_voice.referee.intents import Letter, Spelling
@@ -42,6 +43,8 @@ class SpelledMoves(SpelledSpan):
             ]
         for letters, features in self._scored(beginnings, _BEGINNINGS):
             features |= {"so far": 1, **_against(clear, letters)}
+            if self._count_sounds() > len(letters):
+                features["so far, with a letter left over"] = features["letters in the last utterance"]
             label = f"{letters}, so far"
             begun = self._candidate(label, None, features, WHILE_SPELLING, "the fragment so far")
             yield replace(begun, attentive=len(self._span) == 1)  # with pauses, they may be lost in thought
@@ -64,6 +67,11 @@ class SpelledMoves(SpelledSpan):
             yield self._candidate(
                 f"{letters}, misquoted", intent, features, BETWEEN_LETTERS * short, "a misquote" * short
             )
+
+    def _count_sounds(self) -> int:
+        """By the surest source. An utterance in which it found no letter may still have been one."""
+        surest = (next(iter(self._interpreter.slots((each,)).values())) for each in self._span)
+        return sum(max(len(likeliest(rows)), 1) for rows in surest)
 
     def _is_begun_again(self, letters: str) -> bool:
         """ "C, A... C, A... R" misquotes nothing, and nor does "C, A, T, no wait, R"."""

@@ -68,7 +68,10 @@ def surroundings(
             features[f"level over what is just {side}"] = near * louder / 5
             features[f"the same voice just {side}"] = near * same
             features[f"another voice's letter just {side}"] = near * letters * (1 - same)
-            if side == "before":
+            if side == "after":
+                # However long the pause, or a murmur would gain from being weighed again.
+                features["interrupted by talk"] = 1 - letters
+            else:
                 features["a short sound just before"] = near * _within(2 - other.seconds / 0.3, 1)
                 features["talk hard before"] = near**4 * (1 - letters)
                 features["the same voice's talk hard before"] = near**4 * (1 - letters) * same

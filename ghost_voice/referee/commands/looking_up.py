@@ -111,6 +111,7 @@ RECORDS = (
         never=["why did they lose the match"],
         handle=lambda turn: turn.answers(lookups.why(turn.game)),
         looks_back=True,
+        after_a_loss=True,
     ),
     CommandRecord(
         command=Command.REVIEW,
@@ -127,6 +128,7 @@ RECORDS = (
         never=["I read a review"],
         handle=lambda turn: turn.says(lookups.review(turn.game, turn.play.knowledge), Remark.POSITION),
         looks_back=True,
+        after_a_loss=True,
     ),
     CommandRecord(
         command=Command.MEANING,
@@ -145,6 +147,7 @@ RECORDS = (
         matches=["what does that mean?", "is that even a word?", "define that"],
         never=["what do you mean by that", "that's mean"],
         handle=_that_word,
+        after_a_loss=True,
     ),
     CommandRecord(
         command=Command.ANOTHER_MEANING,

@@ -36,6 +36,7 @@ class CommandRecord:
     everyday: bool = False  # said in most games
     usual_when: Callable[[Expectation], bool] = lambda _: False  # where it is as likely as those
     looks_back: bool = False  # on the last round, so that only its own wordings are heard as it in the next
+    after_a_loss: bool = False  # whether that is when it is usually said
     terse: bool = False  # often said as one word, which is too little sound to prove a rare command
 
     @property
@@ -59,4 +60,5 @@ class CommandRecord:
 
     def usual(self, expectation: Expectation) -> bool:
         terse = self.terse and expectation.stage is Stage.MOVE
-        return self.legal(expectation) and (self.everyday or terse or self.usual_when(expectation))
+        topical = self.after_a_loss and expectation.after_loss
+        return self.legal(expectation) and (self.everyday or terse or topical or self.usual_when(expectation))
