@@ -74,6 +74,14 @@ def test_what_may_be_the_name_that_it_asked_for_is_not_met_with_silence(awaited,
     assert decided(heard(Unclear(), 1, awaited=awaited)).action is action
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "seated"), [("Sara", "Sarah", True), ("Mum", "Mom", True), ("Tim", "Tom", False)]
+)
+def test_an_unlikely_name_is_asked_for_again_unless_its_rival_sounds_the_same(first, second, seated):
+    found = heard(Choice(first), 36), heard(Choice(second), 30), heard(Unclear(), 33, awaited=True)
+    assert decided(*found).intent == (Choice(first) if seated else Unclear())
+
+
 def test_a_doubtful_name_is_read_back_rather_than_asked_for_again():
     assert decided(heard(Choice("Wei"), 2), heard(Unclear(), 1, awaited=True)).intent == Choice("Wei")
 

@@ -271,6 +271,14 @@ def test_the_fragments_first_letter_alone_is_asked_about(table):
     assert table.game.fragment == "CAC"
 
 
+@pytest.mark.parametrize(("fragment", "letter"), [("S;Q;U;A", "S"), ("D;A;N", "D"), ("C;I;R", "C")])
+def test_the_fragments_first_letter_is_played_where_many_words_go_on_with_it(listen_with, fragment, letter):
+    table = SpokenTable(listen_with())
+    table.type(fragment)
+    table.aloud(letter)
+    assert table.game.fragment == fragment.replace(";", "") + letter
+
+
 def test_an_unanswered_question_lapses_quietly(table):
     assert table.aloud("C").endswith("?")
     assert table.hear(in_a_room(room.quiet(12))) == "" and table.aloud("yes") == ""

@@ -12,11 +12,12 @@ from ghost_voice.hearing.interpret import interpret
 from ghost_voice.hearing.interpret.candidates import TALK, UNLISTED, Memory, Observation
 from ghost_voice.hearing.interpret.features import PRIOR, WORD_LIST, Sort
 from ghost_voice.hearing.interpret.interpreter import Interpreter
+from ghost_voice.hearing.interpret.priors import Priors
 from ghost_voice.hearing.interpret.slots import Strings, likeliest, slots_of
 from ghost_voice.hearing.recognize import VOSK, WHISPER, Evidence, LoneWord
 from ghost_voice.language import Language
 from ghost_voice.referee.expectation import Expectation, Stage
-from ghost_voice.referee.intents import Command, Letter, Naming, Rearranging, Spelling
+from ghost_voice.referee.intents import Command, Defining, Letter, Naming, Rearranging, Spelling
 from ghost_voice.rules import ALPHABET, End, Variant
 
 ANN, BEN = np.eye(2, dtype=np.float32)  # voice prints
@@ -278,6 +279,33 @@ def test_the_word_list_tells_everyday_words_from_rare_ones_and_none():
     c, q, e = (meaning(found, Letter(each))[0].features for each in "CQE")
     assert q[f"{WORD_LIST}leads to no word"] and e[f"{WORD_LIST}leads only to rare words"]
     assert c[f"{WORD_LIST}log chance by the words ahead"] > e[f"{WORD_LIST}log chance by the words ahead"]
+
+
+def test_the_word_list_tells_a_great_many_words_from_many():
+    found = candidates("s|f|v", fragment="")
+    s, f, v = (meaning(found, Letter(each))[0].features for each in "SFV")
+    ahead = f"{WORD_LIST}log chance by the words ahead"
+    assert s[ahead] > f[ahead] > v[ahead]
+
+
+def test_a_question_about_the_round_is_expected_only_just_after_it():
+    def is_usual(request, fragment):
+        expectation = Expectation(Stage.MOVE, fragment, after_loss=not fragment, last_word="CARD")
+        return f"{PRIOR}everyday command" in Priors(expectation, shipped("common")).of_request(request)
+
+    for request in (Command.WHY, Command.MEANING, Defining("CARD")):
+        assert is_usual(request, "") and not is_usual(request, "CA")
+    assert not is_usual(Defining("DINNER"), "")
+
+
+def test_the_fragment_alone_does_not_account_for_a_letter_after_it():
+    def left_over(*utterances):
+        found = [each for each in candidates(*utterances) if each.label == "CA, so far"]
+        return max(found, key=lambda each: len(each.covers)).features.get(
+            "so far, with a letter left over", 0
+        )
+
+    assert left_over("c", "a") == 0 and left_over("c", "a", "um") < left_over("c", "a", "f")
 
 
 def test_only_what_the_expectation_allows_is_a_candidate():

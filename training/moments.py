@@ -1,6 +1,5 @@
 """Turns tellings into what the fit learns from: the candidates at each moment, and which were right."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -15,6 +14,7 @@ from ghost_voice.hearing.interpret.candidates import TALK, Candidate, Features, 
 from ghost_voice.hearing.interpret.features import PRIOR, Sort, declared
 from ghost_voice.hearing.interpret.interpreter import Interpreter
 from ghost_voice.hearing.interpret.noises import without_noises
+from ghost_voice.hearing.names import as_it_sounds
 from ghost_voice.hearing.recognize import GLANCE, WHISPER
 from ghost_voice.referee.intents import Choice, Intent, Letter, Spelling, Unclear
 from training import recordings
@@ -63,6 +63,7 @@ MOMENTS = Cached(
     (
         "training/moments.py",
         "training/tellings.py",
+        "ghost_voice/hearing/names.py",
         "ghost_voice/hearing/voices.py",
         "ghost_voice/hearing/weights.py",
         "ghost_voice/hearing/interpret/*.py",
@@ -103,14 +104,8 @@ def _moments(telling: Telling, interpreter: Interpreter, recognizers: tuple[str,
 
 def is_meant(intent: Intent | None, meant: Intent | None) -> bool:
     if isinstance(intent, Choice) and isinstance(meant, Choice):
-        return _as_it_sounds(intent.value) == _as_it_sounds(meant.value)
+        return as_it_sounds(intent.value) == as_it_sounds(meant.value)
     return intent == meant
-
-
-def _as_it_sounds(name: str) -> str:
-    """Sara and Sarah are one name to the ear."""
-    plain = name.lower().replace("ph", "f").replace("c", "k").replace("h", "")
-    return re.sub(r"(.)\1+", r"\1", re.sub("ie|ey|ee|y", "i", plain))
 
 
 def _right(

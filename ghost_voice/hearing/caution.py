@@ -25,6 +25,10 @@ class Costs:
         """It too counts twice in talk. It is worse for lacking the answer, and a little for its length."""
         return self.question * (1 + (1 - meant) + not_offered / 3 + (options - 1) / 60)
 
+    def of_choosing(self, right: float, welcome: float) -> float:
+        """A wrong answer at set-up takes a "no", and then its question again. It counts twice in talk."""
+        return 2 * self.question * (1 - right + 1 - welcome)
+
     def of_waiting(self, seconds: float) -> float:
         return self.question * seconds / _QUESTION_SECONDS
 

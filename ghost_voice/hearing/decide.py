@@ -9,6 +9,7 @@ import numpy as np
 
 from ghost_voice.hearing.caution import Costs
 from ghost_voice.hearing.interpret.candidates import Candidate
+from ghost_voice.hearing.names import would_do_for
 from ghost_voice.hearing.weights import Weights
 from ghost_voice.referee.commands import COMMANDS, Care
 from ghost_voice.referee.intents import (
@@ -121,6 +122,11 @@ def _options(
         kind = sum(share for intent, share in shares.items() if type(intent) is type(best))
         yield costs.of_acting(kind, meant), Action.ACT, best
         return
+    if isinstance(best, Choice):
+        chosen = ((each.value, share) for each, share in shares.items() if isinstance(each, Choice))
+        chance = sum(share for value, share in chosen if would_do_for(best.value, value))
+        yield costs.of_choosing(chance, _welcome(ranked, meant)), Action.ACT, best
+        return
     if _is_confirmed(best):
         # A "no" puts it right.
         yield costs.of_asking(_welcome(ranked, meant), meant - chance), Action.ACT, best
@@ -153,7 +159,7 @@ def _is_confirmed(intent: Intent) -> bool:
     """The referee reads it back, so acting on it is no more than a question."""
     if isinstance(intent, Command):
         return COMMANDS[intent].care is Care.CONFIRMED
-    return isinstance(intent, Choice | Rearranging | Teaming | Ruling)
+    return isinstance(intent, Rearranging | Teaming | Ruling)
 
 
 def _alike(order: list[Intent], best: Letter) -> list[Letter]:
