@@ -257,6 +257,14 @@ def test_in_mid_round_only_a_template_asks_about_the_last_round():
     assert not asks_why("explain why i lost", "CA")
 
 
+@pytest.mark.parametrize(
+    ("words", "only_asked"), [("she's making it up i reckon", True), ("you're making it up i reckon", False)]
+)
+def test_a_guessed_challenge_that_speaks_of_the_player_is_only_asked_about(words, only_asked):
+    found = meaning(after_cat(spoken(0, words)), Command.CHALLENGE)
+    assert {each.only_asked for each in found} == {only_asked}
+
+
 def test_a_hum_after_a_filler_is_no_m():
     found = after_cat(spoken(0, "let me think"), spoken(2, "mm|m", "M"))
     assert not [each for each in meaning(found, Letter("M")) if len(each.covers) > 1]

@@ -16,6 +16,7 @@ from ghost_voice.referee.expectation import Stage
 from ghost_voice.referee.intents import Command, Doubt, Intent, Letter, Naming, Spelling, Unclear
 
 _GUESSES, _RIVAL_LETTERS = 3, 2
+_ABOUT_ANOTHER = frozenset({"he", "he's", "she", "she's"})
 _LONGEST_ODDS = 1e-3  # the wording model is not believed past these
 
 
@@ -48,13 +49,15 @@ def guesses(
             if more.get(f"{PRIOR}a name that is no word"):
                 more["a name that is no word, surely written"] = math.exp(-common["doubt of the free words"])
             confirmed = isinstance(intent, Command) and COMMANDS[intent].care is Care.CONFIRMED
+            # "She's bluffing" is as often said to a neighbour as to the referee.
+            gossip = intent is Command.CHALLENGE and not _ABOUT_ANOTHER.isdisjoint(words)
             yield Candidate(
                 f"{intent.letter if isinstance(intent, Letter) else intent} (a guess)",
                 intent,
                 Sort.GUESS,
                 features | more,
                 span,
-                only_asked=not confirmed and risks_a_loss(intent, interpreter.expectation),
+                only_asked=gossip or (not confirmed and risks_a_loss(intent, interpreter.expectation)),
                 reworded=True,
             )
 
