@@ -144,3 +144,10 @@ def test_however_seats_change_someone_else_can_always_move(table, intents):
             assert all(game.losses[seat] == before.losses[seat] for seat in before.took_part)
         people = [member.key for name in game.names for member in Name(name).members]
         assert len(set(people)) == len(people)
+
+
+@given(st.text("AB", max_size=4), st.sampled_from(Variant))
+def test_the_count_of_words_never_falls_short_of_those_that_fit(fragment, variant):
+    fitting, count = len(list(WORDS.fitting(fragment, variant))), WORDS.count(fragment, variant)
+    assert count >= fitting and bool(count) == bool(fitting)
+    assert count == fitting or variant is Variant.SUPERGHOST
