@@ -13,8 +13,8 @@ from ghost_voice.hearing.interpret import interpret
 from ghost_voice.hearing.interpret.candidates import TALK, Candidate, Features, Observation
 from ghost_voice.hearing.interpret.features import PRIOR, Sort, declared
 from ghost_voice.hearing.interpret.interpreter import Interpreter
+from ghost_voice.hearing.interpret.names import as_it_sounds
 from ghost_voice.hearing.interpret.noises import without_noises
-from ghost_voice.hearing.names import as_it_sounds
 from ghost_voice.hearing.recognize import GLANCE, WHISPER
 from ghost_voice.referee.intents import Choice, Intent, Letter, Spelling, Unclear
 from training import recordings
@@ -63,7 +63,6 @@ MOMENTS = Cached(
     (
         "training/moments.py",
         "training/tellings.py",
-        "ghost_voice/hearing/names.py",
         "ghost_voice/hearing/voices.py",
         "ghost_voice/hearing/weights.py",
         "ghost_voice/hearing/interpret/*.py",

@@ -9,7 +9,6 @@ import numpy as np
 
 from ghost_voice.hearing.caution import Costs
 from ghost_voice.hearing.interpret.candidates import Candidate
-from ghost_voice.hearing.names import would_do_for
 from ghost_voice.hearing.weights import Weights
 from ghost_voice.referee.commands import COMMANDS, Care
 from ghost_voice.referee.intents import (
@@ -123,8 +122,7 @@ def _options(
         yield costs.of_acting(kind, meant), Action.ACT, best
         return
     if isinstance(best, Choice):
-        chosen = ((each.value, share) for each, share in shares.items() if isinstance(each, Choice))
-        chance = sum(share for value, share in chosen if would_do_for(best.value, value))
+        chance = sum(chance for each, chance in ranked if each.sounds_like(best))
         yield costs.of_choosing(chance, _welcome(ranked, meant)), Action.ACT, best
         return
     if _is_confirmed(best):

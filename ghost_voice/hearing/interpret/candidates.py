@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from ghost_voice.audio.chunks import Samples
 from ghost_voice.hearing.interpret.features import PRIOR, Sort
+from ghost_voice.hearing.interpret.names import would_do_for
 from ghost_voice.hearing.recognize import Evidence
-from ghost_voice.referee.intents import Intent
+from ghost_voice.referee.intents import Choice, Intent
 
 Features = dict[str, float]
 UNLISTED = -10.0  # the log score of whatever a recognizer did not think worth listing
@@ -71,6 +72,9 @@ class Candidate:
     only_asked: bool = False  # a guess that could lose the round
     reworded: bool = False  # a guess or a command, where no template has the words that were likeliest
     second_thought: bool = False  # a correction that puts right no mishearing
+
+    def sounds_like(self, choice: Choice) -> bool:
+        return isinstance(self.intent, Choice) and would_do_for(choice.value, self.intent.value)
 
     def stalled(self) -> "Candidate":
         """Once the quiet has outlasted its patience."""
