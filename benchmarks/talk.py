@@ -22,9 +22,9 @@ from ghost_voice.audio.chunks import RATE
 from ghost_voice.cli.hear import as_act, listen
 from ghost_voice.hearing import weights
 from ghost_voice.hearing.listener import Listener
-from ghost_voice.hearing.recognize import VOSK, WHISPER, Recognizer, letter_head, lone_word
+from ghost_voice.hearing.recognize import VOSK, WHISPER, Recognizer
 from ghost_voice.hearing.recognize.vosk_recognizer import VoskRecognizer
-from ghost_voice.hearing.recognize.whisper_recognizer import WhisperRecognizer
+from ghost_voice.hearing.recognize.whisper_recognizer import FILES, WhisperRecognizer
 from ghost_voice.language import Language
 from ghost_voice.referee.expectation import Expectation, Stage
 from ghost_voice.referee.intents import Intent
@@ -65,10 +65,9 @@ def sentences(corpus: Path, talk: Path, folds: Path) -> Iterator[Sentence]:
 
 def _listener(fold: Path) -> Listener:
     everyday, language = lexicon.shipped("common"), Language.load()
-    networks = weights.network(letter_head.FILE, fold) | weights.network(lone_word.FILE, fold)
     both: dict[str, Recognizer] = {
         VOSK: VoskRecognizer(vosk(), everyday, language),
-        WHISPER: WhisperRecognizer(whisper(), networks, language),
+        WHISPER: WhisperRecognizer(whisper(), weights.networks(FILES, fold), language),
     }
     return Listener(both, everyday, language, fitted=fold)
 

@@ -61,15 +61,14 @@ def listen_with(vosk, whisper_folder):
     from ghost_voice.hearing import weights
     from ghost_voice.hearing.caution import Caution
     from ghost_voice.hearing.listener import Listener
-    from ghost_voice.hearing.recognize import VOSK, WHISPER, letter_head, lone_word
+    from ghost_voice.hearing.recognize import VOSK, WHISPER
     from ghost_voice.hearing.recognize.vosk_recognizer import VoskRecognizer
     from ghost_voice.hearing.recognize.whisper_model import WhisperModel
-    from ghost_voice.hearing.recognize.whisper_recognizer import WhisperRecognizer
+    from ghost_voice.hearing.recognize.whisper_recognizer import FILES, WhisperRecognizer
     from ghost_voice.language import Language
 
     language, everyday = Language.load(), shipped("common")
-    networks = weights.network(letter_head.FILE) | weights.network(lone_word.FILE)
-    whisper = WhisperRecognizer(WhisperModel(whisper_folder), networks, language)
+    whisper = WhisperRecognizer(WhisperModel(whisper_folder), weights.networks(FILES), language)
 
     def listener(choice="both", caution=Caution.NORMAL):
         both = {VOSK: VoskRecognizer(vosk, everyday, language), WHISPER: whisper}

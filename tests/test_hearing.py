@@ -406,7 +406,7 @@ def test_a_clear_bluff_is_not_outvoted_by_the_word_list(listen_with, voice):
     ("words", "voice"),
     [
         *(
-            close_call("zee", each, vnni=True)
+            close_call("zee", each, vnni=each != "awb")
             if each != "rms"
             else unmet("its zee is too unlike a Z to be offered", "zee", each)
             for each in VOICES

@@ -10,7 +10,7 @@ from support import shipped
 
 from ghost_voice.hearing.interpret import interpret
 from ghost_voice.hearing.interpret.candidates import TALK, UNLISTED, Memory, Observation
-from ghost_voice.hearing.interpret.features import PRIOR, WORD_LIST, Sort
+from ghost_voice.hearing.interpret.features import BY_UNADAPTED, PRIOR, WORD_LIST, Sort
 from ghost_voice.hearing.interpret.interpreter import Interpreter
 from ghost_voice.hearing.interpret.priors import Priors
 from ghost_voice.hearing.interpret.slots import Strings, likeliest, slots_of
@@ -258,11 +258,56 @@ def test_in_mid_round_only_a_template_asks_about_the_last_round():
 
 
 @pytest.mark.parametrize(
-    ("words", "only_asked"), [("she's making it up i reckon", True), ("you're making it up i reckon", False)]
+    ("words", "only_asked"),
+    [
+        ("she's just making it up", {True}),
+        ("she's making it up i reckon", set()),
+        ("you're making it up i reckon", {False}),
+    ],
 )
-def test_a_guessed_challenge_that_speaks_of_the_player_is_only_asked_about(words, only_asked):
+def test_a_guessed_challenge_that_speaks_of_the_player_is_at_most_asked_about(words, only_asked):
     found = meaning(after_cat(spoken(0, words)), Command.CHALLENGE)
-    assert {each.only_asked for each in found} == {only_asked}
+    assert {each.only_asked for each in found} == only_asked
+
+
+@pytest.mark.parametrize(("letters", "misquote"), [("OI", False), ("YO", False), ("BD", True), ("CO", True)])
+def test_cries_that_share_nothing_with_the_fragment_do_not_misquote_it(letters, misquote):
+    found = after_cat(spoken(0, " ".join(letters.lower()), letters))
+    assert bool(meaning(found, Spelling(letters))) == misquote
+
+
+@pytest.mark.parametrize(("alone", "agrees"), [("i'll add an s", True), ("i'll have a rest", False)])
+def test_what_whisper_wrote_without_the_adapter_is_weighed_too(alone, agrees):
+    heard = spoken(0, "i'll add an s", "S")
+    adapted = replace(heard.unprompted, unadapted=Evidence(readings(alone), -0.1))
+    found = after_cat(replace(heard, evidence={**heard.evidence, WHISPER: adapted}))
+    features = meaning(found, Letter("S"))[0].features
+    assert bool(features.get(BY_UNADAPTED)) == agrees
+    assert (features["unadapted words read as talk"] > 0.5) != agrees
+
+
+@pytest.mark.parametrize(("alone", "guessed"), [("you", False), ("u", True)])
+def test_a_word_that_the_adapter_only_respelled_as_a_letter_is_read_as_the_word(alone, guessed):
+    heard = spoken(0, "i'm relying on u", "U", confidence=-0.1)
+    adapted = replace(heard.unprompted, unadapted=Evidence(readings(f"i'm relying on {alone}"), -0.5))
+    found = meaning(after_cat(replace(heard, evidence={**heard.evidence, WHISPER: adapted})), Letter("U"))
+    assert any(each.sort is Sort.GUESS for each in found) == guessed
+
+
+@pytest.mark.parametrize(
+    ("words", "is_n"), [("c a t and off", False), ("c a t and", True), ("c a t and n", True)]
+)
+def test_an_and_that_leads_to_another_word_is_no_n(words, is_n):
+    found = meaning(after_cat(spoken(0, words, "CATN")), Letter("N"))
+    assert any(each.sort is Sort.SPELLING for each in found) == is_n
+
+
+@pytest.mark.parametrize(("then", "stands"), [("no wait s", False), ("your turn", True)])
+@pytest.mark.parametrize("first", ["e", "c a t e"])
+def test_a_letter_that_is_being_waited_on_falls_to_a_second_thought(first, then, stands):
+    window = spoken(0, first, first.upper().replace(" ", "")), spoken(2, then, "" if stands else "S")
+    found = meaning(after_cat(*window), Letter("E"))
+    assert any(window[1] not in each.covers or each.sort is Sort.SPELLING for each in found) == stands
 
 
 def test_a_hum_after_a_filler_is_no_m():

@@ -211,13 +211,15 @@ def test_a_cry_is_a_bluff_only_in_the_players_own_voice(listen_with, cry, letter
 
 
 @pytest.mark.parametrize("seconds", [0.35, 0.5])
-def test_a_beep_does_not_lose_a_letter_that_is_being_held(table, seconds):
+@pytest.mark.parametrize("played", [False, unmet("a Y that leads only to rare words is asked about", True)])
+def test_a_beep_does_not_lose_a_letter_that_is_being_held(table, seconds, played):
     beep, hearings = 0.05 * np.sin(2 * np.pi * 880 * np.arange(round(seconds * RATE)) / RATE), []
     table.listener.explain = hearings.append
     table.type("l")
-    table.hear(in_turn(0.45, said("Y"), beep))  # a Y is waited on, as it may begin a question
+    reply = table.hear(in_turn(0.45, said("Y"), beep))  # a Y is waited on, as it may begin a question
     assert [each.decision.action for each in hearings[:1]] == ["wait"]
-    assert not hearings[1].observation.evidence and table.game.fragment == "CALY"
+    assert not hearings[1].observation.evidence
+    assert table.game.fragment == "CALY" or (not played and reply == "Was that yankee?")
 
 
 @several_voices

@@ -15,7 +15,8 @@ from ghost_voice.audio.chunks import RATE
 from ghost_voice.hearing import weights
 from ghost_voice.hearing.interpret.candidates import Candidate
 from ghost_voice.hearing.interpret.features import Sort
-from ghost_voice.hearing.recognize import VOSK, letter_head, lone_word, voice_print
+from ghost_voice.hearing.recognize import VOSK, voice_print
+from ghost_voice.hearing.recognize.whisper_recognizer import FILES
 from training import cache, moments, recordings
 from training.head import HEADS
 from training.plan import FOLDS, Plan
@@ -48,7 +49,7 @@ def test_one_command_rebuilds_every_weights_file_and_reads_no_test_clip(corpus):
     assert {each.name for each in out.iterdir()} == {each.name for each in committed}
     assert sum(each.stat().st_size for each in committed) <= 6_000_000
     assert weights.fitted(out).keys() == weights.fitted().keys()
-    for name in (letter_head.FILE, lone_word.FILE, voice_print.FILE):
+    for name in (*FILES, voice_print.FILE):
         rebuilt, ours = weights.network(name, out), weights.network(name)
         assert {layer: each.shape for layer, each in rebuilt.items()} == {
             n: each.shape for n, each in ours.items()

@@ -1,4 +1,4 @@
-"""Rebuilds every weights file: the wording model, the hearing's three networks and the decision's.
+"""Rebuilds every weights file: the wording model, the hearing's four networks and the decision's.
 
 It hears only the corpora's `train` clips and speech that it makes. Each slow step is kept in the cache.
 """
@@ -15,9 +15,20 @@ from benchmarks.calibration import reliability
 from benchmarks.talk import SPEAKERS_HEARD
 from ghost_voice.hearing import weights
 from ghost_voice.hearing.caution import Caution
-from ghost_voice.hearing.recognize import letter_head, lone_word, voice_print
+from ghost_voice.hearing.recognize import adapter, letter_head, lone_word, voice_print
 from ghost_voice.language.model import network
-from training import head, head_examples, material, moments, recordings, synthesis, voice_prints, wording
+from training import (
+    head,
+    head_examples,
+    material,
+    moments,
+    recordings,
+    synthesis,
+    transcripts,
+    voice_prints,
+    wording,
+)
+from training.adapter import ADAPTERS
 from training.cache import in_parallel
 from training.fit import DECAYS, Fitted, Tables, fit
 from training.lone_word import LONE_WORDS
@@ -28,6 +39,7 @@ from training.trial import AT_A_GLANCE, BOTH, Policy, Tally
 _NETWORKS = {
     letter_head.FILE: head.HEADS,
     lone_word.FILE: LONE_WORDS,
+    adapter.FILE: ADAPTERS,
     voice_print.FILE: voice_prints.NETWORKS,
 }
 
@@ -38,6 +50,7 @@ def networks(plan: Plan, out: Path) -> None:
     head_examples.EXAMPLES.prepare(plan, head_examples.shards(plan))
     head_examples.SHORT_EXAMPLES.prepare(plan, head_examples.short_shards(plan))
     head_examples.LOOKALIKES.prepare(plan, head_examples.lookalike_shards(plan))
+    transcripts.TRANSCRIPTS.prepare(plan, transcripts.shards(plan))
     voice_prints.FRAMES.prepare(plan, range(FOLDS))
     for trained in _NETWORKS.values():
         trained.prepare(plan, range(FOLDS, -1, -1))

@@ -58,10 +58,10 @@ def _examples(shares: Mapping[str, float], seed: int, short: bool, plan: Plan, s
     rng = np.random.default_rng([seed, shard])
     made: list[Example] = []
     while len(made) < plan.size(500, 16):
-        speech = _speech(load(plan), shares, rng)
+        speech = drawn(load(plan), shares, rng)
         if short and len(speech.sound) > _SHORT_SECONDS * RATE:
             continue
-        samples = _recorded(speech, load(plan), rng)
+        samples = recorded(speech, load(plan), rng)
         early = letter_head.steps(whisper().encode_halfway(samples), len(samples))
         late = [] if short else [letter_head.steps(whisper().encode(samples), len(samples))[: len(early)]]
         classes = _classes_of(speech.line)
@@ -90,7 +90,7 @@ def _classes_of(line: Line) -> list[int]:
     return [numbers[each] for each in re.findall(rf"\b(?:{'|'.join(numbers)})\b", line.text)]
 
 
-def _recorded(speech: Speech, material: Material, rng: Generator) -> Samples:
+def recorded(speech: Speech, material: Material, rng: Generator) -> Samples:
     """Cut and scaled about as the segmenter would."""
     throat = Throat.drawn(rng, children=0.25)
     if rng.random() < _SMALL_CHILDREN:
@@ -104,12 +104,12 @@ def _recorded(speech: Speech, material: Material, rng: Generator) -> Samples:
     sound = acoustics.compressed(sound) if rng.random() < _COMPRESSED else sound
     loud, margin = room.loud_frames(sound), RATE // 3
     start, end = margin + loud[0] * room.FRAME, margin + loud[-1] * room.FRAME
-    recorded = Place.drawn(material, rng, noisiest=6).recorded(np.pad(sound, margin), rng)
-    cut = recorded[start - round(rng.uniform(0.15, 0.32) * RATE) : end + round(rng.uniform(0, 0.32) * RATE)]
+    heard = Place.drawn(material, rng, noisiest=6).recorded(np.pad(sound, margin), rng)
+    cut = heard[start - round(rng.uniform(0.15, 0.32) * RATE) : end + round(rng.uniform(0, 0.32) * RATE)]
     return (cut * segment.LEVEL / room.SPEECH_LEVEL).astype(np.float32)
 
 
-def _speech(material: Material, shares: Mapping[str, float], rng: Generator) -> Speech:
+def drawn(material: Material, shares: Mapping[str, float], rng: Generator) -> Speech:
     chances = np.array(list(shares.values()))
     kind = str(rng.choice(list(shares), p=chances / chances.sum()))
     if kind == "wordless":

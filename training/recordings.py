@@ -22,6 +22,7 @@ from ghost_voice.referee.expectation import Expectation, Stage
 from ghost_voice.referee.intents import Intent, Letter
 from training import acoustics
 from training.acoustics import Place, Throat
+from training.adapter import ADAPTERS
 from training.cache import Cached
 from training.head import HEADS
 from training.lone_word import LONE_WORDS
@@ -61,7 +62,7 @@ class Table:
         self._material, self._fold, self._rng = load(plan), fold, rng
         self._place, self._network = Place.drawn(self._material, rng, noisiest=10), NETWORKS.get(plan, fold)
         self._vosk = VoskRecognizer(vosk(), word_list("common"), Language.load())
-        networks = HEADS.get(plan, fold) | LONE_WORDS.get(plan, fold)
+        networks = HEADS.get(plan, fold) | LONE_WORDS.get(plan, fold) | ADAPTERS.get(plan, fold)
         self._whisper = WhisperRecognizer(whisper(), networks, Language.load())
         self.throats = dict(_players(self._material, fold, rng, small_children))
         self._moves = {speaker: self._earlier(speaker, throat, 8) for speaker, throat in self.throats.items()}
@@ -240,6 +241,6 @@ _SOURCES = (
     "ghost_voice/referee/commands/*.py", "ghost_voice/referee/expectation.py", "ghost_voice/lexicon/scowl/*",
 )  # fmt: skip
 PLAY, TALK = (
-    Cached(name, make, _SOURCES, (HEADS, LONE_WORDS, NETWORKS))
+    Cached(name, make, _SOURCES, (HEADS, LONE_WORDS, ADAPTERS, NETWORKS))
     for name, make in (("play", _play), ("talk", _talk))
 )

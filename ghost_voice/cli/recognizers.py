@@ -122,11 +122,9 @@ def _recognizer(name: str, named: Path | None, everyday: WordList, hurry: float 
 
         return VoskRecognizer(vosk_model(named, hurry), everyday, Language.load())
     try_import("ctranslate2", _models() / "tried")
-    from ghost_voice.hearing.recognize import letter_head, lone_word
-    from ghost_voice.hearing.recognize.whisper_recognizer import WhisperRecognizer
+    from ghost_voice.hearing.recognize.whisper_recognizer import FILES, WhisperRecognizer
 
-    networks = weights.network(letter_head.FILE) | weights.network(lone_word.FILE)
-    return WhisperRecognizer(whisper_model(named, hurry), networks, Language.load())
+    return WhisperRecognizer(whisper_model(named, hurry), weights.networks(FILES), Language.load())
 
 
 def _named(variable: str) -> Path | None:

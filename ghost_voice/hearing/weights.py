@@ -1,4 +1,4 @@
-"""What `python -m training` writes: the three networks, and the weights that score each candidate."""
+"""What `python -m training` writes: the four networks, and the weights that score each candidate."""
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
@@ -51,3 +51,7 @@ def fitted(folder: Path = FOLDER) -> dict[str, Weights]:
 def network(name: str, folder: Path = FOLDER) -> dict[str, Samples]:
     with np.load(folder / name) as stored:
         return {layer: stored[layer].astype(np.float32) for layer in stored.files}
+
+
+def networks(names: Iterable[str], folder: Path = FOLDER) -> dict[str, Samples]:
+    return {layer: values for name in names for layer, values in network(name, folder).items()}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache, partial
 
 from ghost_voice.hearing.interpret.candidates import TALK, Candidate, Features, Memory, Observation, Span
 from ghost_voice.hearing.interpret.defences import SpelledDefences
@@ -15,6 +16,7 @@ from ghost_voice.hearing.interpret.second_thoughts import Rethinker
 from ghost_voice.hearing.interpret.spelled_moves import SpelledMoves
 from ghost_voice.hearing.interpret.spellings import SpelledNames
 from ghost_voice.hearing.interpret.surroundings import surroundings, with_twins
+from ghost_voice.hearing.interpret.unadapted import Unadapted
 from ghost_voice.hearing.recognize import GLANCE
 from ghost_voice.referee.expectation import Stage
 from ghost_voice.referee.intents import Unclear
@@ -59,6 +61,8 @@ def _candidates(interpreter: Interpreter, window: Sequence[Observation], memory:
         candidates += _meaningless(interpreter, span, common) if len(span) == 1 else []
     if one_sentence:  # after a longer pause, what came before has been settled
         earlier = by_templates((heard[-2],), facts((heard[-2],)))
+        if interpreter.retracts(heard[-1]):
+            earlier = (each for each in earlier if each.sort is not Sort.LETTER)
         candidates += _interrupted(
             earlier, interpreter.expectation.fragment, interpreter.letterness(heard[-1])
         )
@@ -72,7 +76,13 @@ def _candidates(interpreter: Interpreter, window: Sequence[Observation], memory:
                 candidates += SpelledDefences(interpreter, span, common).candidates(heard)
             case Stage.NAME:
                 candidates += SpelledNames(interpreter, span, common).candidates()
-    return [replace(each, features=with_twins(each.features)) if each.sort else each for each in candidates]
+    unadapted = cache(partial(Unadapted, interpreter))
+    return [_completed(each, unadapted(each.covers)) if each.sort else each for each in candidates]
+
+
+def _completed(candidate: Candidate, unadapted: Unadapted) -> Candidate:
+    features = candidate.features | unadapted.features(candidate)
+    return replace(candidate, features=with_twins(features, unadapted.applies))
 
 
 def _meaningless(interpreter: Interpreter, span: Span, common: Features) -> Iterator[Candidate]:

@@ -7,6 +7,7 @@ from ghost_voice.audio.chunks import Samples
 from ghost_voice.hearing.interpret.features import PRIOR, Sort
 from ghost_voice.hearing.interpret.names import would_do_for
 from ghost_voice.hearing.recognize import Evidence
+from ghost_voice.language.templates import Words
 from ghost_voice.referee.intents import Choice, Intent
 
 Features = dict[str, float]
@@ -34,11 +35,20 @@ class Observation:
         return next((each for each in self.evidence.values() if each.spotted is not None), None)
 
     @property
+    def unadapted(self) -> Evidence | None:
+        """That recognizer's words, without the adapter's leaning to letters."""
+        return (free := self.unprompted) and (free.unadapted or free)
+
+    @property
     def seconds(self) -> float:
         return self.end - self.start
 
 
 Span = tuple[Observation, ...]
+
+
+def unadapted_words(span: Span) -> Words:
+    return tuple(word for each in span if each.unadapted for word in each.unadapted.best)
 
 
 @dataclass(frozen=True, eq=False)

@@ -23,6 +23,13 @@ OTHERWISE_IN_A_CHILD = (
     "vosk score", "whisper score", "head score", "head chance", "vosk talk", "whisper talk", "head no letter",
     "log seconds", "lone word score", "lone word score of another word",
 )  # fmt: skip
+ADAPTED = ", through the adapter"  # and each of these
+OTHERWISE_WHEN_ADAPTED = (
+    BIAS, "whisper score", "whisper share", "whisper as written", "whisper heard it put so", "whisper talk",
+    "whisper ends with the letter", "whisper wording came first", "whisper spelling",
+    "whisper share of the new letter", "head score", "head chance", "doubt of the free words",
+    "the free words read as talk", "words surely written, that read as talk",
+)  # fmt: skip
 WHOSE_VOICE = (
     "the player's voice is known",
     "like the player",
@@ -31,6 +38,11 @@ WHOSE_VOICE = (
 )
 POINTLESS = (f"{PRIOR}about a stranger", f"{PRIOR}corrects nothing")  # only a template is believed in these
 _CRIES = ("a cry", "a cry after a loss")
+_UNADAPTED = (
+    "unadapted words read as talk", "unadapted words surely written, that read as talk",
+    "unadapted words differ", "unadapted words differ, and were surely written",
+)  # fmt: skip
+BY_UNADAPTED = "unadapted words give it"
 _NEVER_AT_A_GLANCE = ("doubt of the free words", "also a word, asked or exclaimed")
 _ONLY_WITH_BOTH = ("every recognizer wrote the same talk",)
 
@@ -51,6 +63,8 @@ def declared(sort: Sort, recognizers: Sequence[str]) -> list[str]:
     if sort is Sort.GUESS and not unprompted:
         return []
     always, with_head = _BY_SORT[sort]
+    # A false start is too short for the adapter.
+    adapts = unprompted and GLANCE not in recognizers and sort is not Sort.FALSE_START
     long = () if sort is Sort.FALSE_START else ("too long for one word",)
     names = (BIAS, *_SURROUNDINGS, *long, *always, *(with_head if unprompted else ()))
     sources = (*recognizers, HEAD) if unprompted else recognizers
@@ -61,9 +75,11 @@ def declared(sort: Sort, recognizers: Sequence[str]) -> list[str]:
         for other in sources
         if not (sort is Sort.GUESS and name in POINTLESS)
         if not (GLANCE in recognizers and name in _NEVER_AT_A_GLANCE)
+        if adapts or name not in (*_UNADAPTED, BY_UNADAPTED)
         if len(recognizers) > 1 or name not in _ONLY_WITH_BOTH
     }
-    twins = ((QUIET, SURER_IN_QUIET), (CHILD, OTHERWISE_IN_A_CHILD))
+    twins: list[tuple[str, tuple[str, ...]]] = [(QUIET, SURER_IN_QUIET), (CHILD, OTHERWISE_IN_A_CHILD)]
+    twins += [(ADAPTED, OTHERWISE_WHEN_ADAPTED)] if adapts else []
     return sorted(plain | {name + ending for ending, some in twins for name in plain.intersection(some)})
 
 
@@ -99,7 +115,7 @@ _UNPROMPTED = (
     "words surely written, that read as talk", "a sentence of talk that fits no template",
     "every recognizer wrote the same talk",
     "head no letter", "head one letter", "head sureness", "head a keyword",
-    *_ANY_LONE_WORD,
+    *_ANY_LONE_WORD, *_UNADAPTED,
 )  # fmt: skip
 _LONE_WORD = ("lone word score", "lone word chance", "lone word against its rivals")
 _WORDING = (
@@ -183,22 +199,22 @@ _SPELLING = (
 )  # fmt: skip
 _SPELLING_BY_HEAD = (
     "head sureness of its letters", "lacks a clear letter", "a sure sentence of talk",
-    *_ANY_LONE_WORD, *_LONE_WORD,
+    *_ANY_LONE_WORD, *_LONE_WORD, *_UNADAPTED, BY_UNADAPTED,
 )  # fmt: skip
 
 # What each sort always has, and what it has only with the unprompted recognizer.
 _BY_SORT: dict[Sort, tuple[tuple[str, ...], tuple[str, ...]]] = {
     Sort.LETTER: (
         (*_JOINED, *_INTERRUPTED, *_RECOGNITION, *_WORDING, *_IN_THE_SLOTS, *_OF_A_LETTER, *_LETTER),
-        (*_UNPROMPTED, *_LETTER_BY_HEAD),
+        (*_UNPROMPTED, *_LETTER_BY_HEAD, BY_UNADAPTED),
     ),
     Sort.PHRASE: (
         (*_JOINED, *_INTERRUPTED, *_RECOGNITION, *_WORDING, *_OF_A_REQUEST, *_PHRASE),
-        (*_UNPROMPTED, *_PHRASE_BY_HEAD),
+        (*_UNPROMPTED, *_PHRASE_BY_HEAD, BY_UNADAPTED),
     ),
     Sort.GUESS: (
         (*_JOINED, *_RECOGNITION, *_IN_THE_SLOTS, *_OF_A_LETTER, *_OF_A_REQUEST, *_GUESS),
-        (*_UNPROMPTED, *_LONE_WORD),
+        (*_UNPROMPTED, *_LONE_WORD, BY_UNADAPTED),
     ),
     Sort.SPELLING: ((*_JOINED, *_OF_A_NEW_LETTER, *_SPELLING), _SPELLING_BY_HEAD),
     Sort.FALSE_START: ((*_RECOGNITION, *_priors("a false start, and nothing followed")), _UNPROMPTED),

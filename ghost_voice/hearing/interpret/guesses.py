@@ -17,6 +17,7 @@ from ghost_voice.referee.intents import Command, Doubt, Intent, Letter, Naming, 
 
 _GUESSES, _RIVAL_LETTERS = 3, 2
 _ABOUT_ANOTHER = frozenset({"he", "he's", "she", "she's"})
+_SUSPECTING = frozenset({"think", "bet", "reckon", "probably", "maybe", "might"})
 _LONGEST_ODDS = 1e-3  # the wording model is not believed past these
 
 
@@ -32,6 +33,10 @@ def guesses(
         if guess is None or chance < _LONGEST_ODDS or isinstance(guess, Unclear | Doubt | Spelling | Naming):
             continue
         if isinstance(guess, Command) and COMMANDS[guess].looks_back and _in_mid_round(interpreter):
+            continue
+        # "She's bluffing" is as often said to a neighbour as to the referee, and a mere suspicion always is.
+        gossip = guess is Command.CHALLENGE and not _ABOUT_ANOTHER.isdisjoint(words)
+        if gossip and not _SUSPECTING.isdisjoint(words):
             continue
         odds = math.log(chance / max(1 - chance, _LONGEST_ODDS))
         features = common | {"chance of the guess": chance, "log odds of the guess": odds / 4}
@@ -49,8 +54,6 @@ def guesses(
             if more.get(f"{PRIOR}a name that is no word"):
                 more["a name that is no word, surely written"] = math.exp(-common["doubt of the free words"])
             confirmed = isinstance(intent, Command) and COMMANDS[intent].care is Care.CONFIRMED
-            # "She's bluffing" is as often said to a neighbour as to the referee.
-            gossip = intent is Command.CHALLENGE and not _ABOUT_ANOTHER.isdisjoint(words)
             yield Candidate(
                 f"{intent.letter if isinstance(intent, Letter) else intent} (a guess)",
                 intent,

@@ -8,17 +8,25 @@ from functools import cached_property, lru_cache, partial
 import numpy as np
 
 from ghost_voice.hearing.interpret import lone_words, slots
-from ghost_voice.hearing.interpret.candidates import UNLISTED, Features, Observation, Span, scaled
+from ghost_voice.hearing.interpret.candidates import (
+    UNLISTED,
+    Features,
+    Observation,
+    Span,
+    scaled,
+    unadapted_words,
+)
 from ghost_voice.hearing.interpret.features import HEAD
 from ghost_voice.hearing.interpret.meanings import Meanings, joined, meanings_of
 from ghost_voice.hearing.interpret.priors import Priors
 from ghost_voice.hearing.interpret.slots import Strings
 from ghost_voice.hearing.recognize import GLANCE, Evidence, Slots
 from ghost_voice.language import Language
+from ghost_voice.language.letters import without_start
 from ghost_voice.language.parse import Reading
 from ghost_voice.language.templates import Words
 from ghost_voice.referee.expectation import Expectation
-from ghost_voice.referee.intents import Command, Intent
+from ghost_voice.referee.intents import Command, Intent, Letter
 from ghost_voice.rules import ALPHABET, WordList
 
 LETTERS = Strings(["", *ALPHABET])
@@ -47,17 +55,28 @@ class Interpreter:
     def guess(self, span: Span) -> dict[Intent | None, float]:
         """The chances of what the unprompted recognizer's words mean, where no template fits them."""
         words = tuple(word for each in span if each.unprompted for word in each.unprompted.best)
-        return self._guess(words) if words and self.read(words) is None else {}
+        if not words or self.read(words):
+            return {}
+        alone, adapted = unadapted_words(span), self._guess(words)
+        if alone == words or not alone or self.read(alone):
+            return adapted
+        other = self._guess(alone)
+        # The adapter writes "Y is the dog barking", and only its sense can tell "you" from U.
+        if _surely_written(span, alone=True) or _sounds_the_same(self.language, words, alone):
+            return other
+        if isinstance(next(iter(other)), Letter | None):
+            return adapted
+        # The adapter knows fewer names and words.
+        both = {each: (adapted.get(each, 0.0) + other.get(each, 0.0)) / 2 for each in adapted | other}
+        return dict(sorted(both.items(), key=lambda each: -each[1]))
 
     def chances_of(self, guess: Intent, span: Span) -> dict[str, float]:
         """In each recognizer's own likeliest words."""
-        chances = {}
-        for name, found in self.meanings(span).items():
-            reading = self.read(found.best)
-            chances[name] = (
-                float(reading.intent == guess) if reading else self._guess(found.best).get(guess, 0.0)
-            )
-        return chances
+        return {name: self.meant_by(each.best).get(guess, 0.0) for name, each in self.meanings(span).items()}
+
+    def meant_by(self, words: Words) -> dict[Intent | None, float]:
+        """By a template, or failing that by the wording model."""
+        return {reading.intent: 1.0} if (reading := self.read(words)) else self._guess(words)
 
     def slots(self, span: Span) -> dict[str, Slots]:
         """By recognizer, and for the head, which comes first as the surest."""
@@ -133,13 +152,21 @@ class Interpreter:
         """So surely that it was no lone letter."""
         return bool(span[-1].unprompted) and self.sureness_of_the_words(span) > _SURELY_SEVERAL_WORDS
 
+    def retracts(self, observation: Observation) -> bool:
+        """Whether it is "no wait, R" or the like, which undoes a letter just before it."""
+        return any(
+            without_start(each.best, self.language.retractions)
+            and (reading := self.read(each.best))
+            and isinstance(reading.intent, Letter)
+            for each in observation.evidence.values()
+        )
+
     def is_plainly_talk(self, span: Span) -> bool:
         """The keyword in "why didn't you challenge?" is as clear as a command. Only the rest tells."""
-        written = [free for each in span if (free := each.unprompted) and free.best]
         return (
             GLANCE not in span[-1].evidence  # whose words a grammar led
             and self._is_a_free_sentence(span)
-            and min(each.confidence for each in written) > _SURELY_WRITTEN
+            and (_surely_written(span, alone=True) or _surely_written(span, alone=False))
             and self.guess(span).get(None, 0.0) > _SURELY_TALK
         )
 
@@ -165,15 +192,28 @@ class Interpreter:
 
 def only_a_filler(language: Language, observation: Observation) -> bool:
     """So that "let me see" is no C, and "hang on" no tango. Two words need both recognizers to agree."""
-    words = observation.unprompted.best if observation.unprompted else ()
-    agreed = len(observation.evidence) > len({each.best for each in observation.evidence.values()})
-    return len(words) + agreed > 2 and words in language.before
+    free = observation.unprompted
+    others = [each.best for each in observation.evidence.values() if each is not free]
+    written = (free.best, unadapted_words((observation,))) if free else ()
+    return any(len(words) + (words in others) > 2 and words in language.before for words in written)
 
 
 def hesitates(language: Language, observation: Observation) -> bool:
     """Whether any recognizer took it for "um" or "hmm"."""
-    written = (each.best for each in observation.evidence.values())
+    written = (*(each.best for each in observation.evidence.values()), unadapted_words((observation,)))
     return any(words and language.hesitations.issuperset(words) for words in written)
+
+
+def _surely_written(span: Span, alone: bool) -> bool:
+    """A sentence, by Whisper alone or with the adapter."""
+    written = [free for each in span if (free := each.unadapted if alone else each.unprompted) and free.best]
+    words = sum(len(each.best) for each in written)
+    return words >= _SHORTEST_SENTENCE and min(each.confidence for each in written) > _SURELY_WRITTEN
+
+
+def _sounds_the_same(language: Language, words: Words, others: Words) -> bool:
+    one, other = ([language.by_sound.get(word, word).lower() for word in each] for each in (words, others))
+    return one == other
 
 
 def _last_spotted(observation: Observation) -> str:

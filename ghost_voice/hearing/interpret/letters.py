@@ -66,11 +66,11 @@ def letters(
             put["by nato, with letters just before"] = common.get("letters just before", 0.0)
         if len(span) > 1 and not (shape.whole or shape.twice or shape.rethought or reading.run.example):
             put["passes over a letter"] = interpreter.letterness(span[0]) * interpreter.letterness(span[1])
-        if shape.way is Way.SOUND:
-            by_head = [sounds.get(each, UNLISTED) for each in proposed]
-        else:
-            heard = Strings([_said(interpreter, each, shape, reading) for each in proposed])
-            by_head = [] if spotted is None else list(map(float, heard.scores(spotted)))
+        heard = Strings([_said(interpreter, each, shape, reading) for each in proposed])
+        by_head = [] if spotted is None else list(map(float, heard.scores(spotted)))
+        # "Duh for dog" has a sound, where "D for dog" has a name.
+        sounded = shape.way is Way.SOUND or bool(by_head and sounds.get(initial, UNLISTED) > max(by_head))
+        by_head = [sounds.get(each, UNLISTED) for each in proposed] if sounded else by_head
         rethink = not shape.mend or without_start(reading.words, language.second_thoughts) is not None
         for place, letter in enumerate(proposed):
             if letter in refused and not shape.mend:  # "no, T" may be written as "not T"
@@ -84,7 +84,7 @@ def letters(
                 features["head letter"] = scaled(by_head[place] - max(by_head))
                 features["head chance"] = math.exp(by_head[place])
                 shares.append(features["head chance"])
-                if shape.way is Way.SOUND:
+                if sounded:
                     features |= _sound_as_a_letter(by_head[place], max(by_head))
             features["every source has the letter"] = math.prod(shares) ** (1 / len(shares))
             features["some source has the letter"] = max(shares)

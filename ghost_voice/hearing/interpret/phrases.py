@@ -6,13 +6,20 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 
 from ghost_voice.hearing.interpret import lone_words
-from ghost_voice.hearing.interpret.candidates import UNLISTED, Candidate, Features, Span, scaled
+from ghost_voice.hearing.interpret.candidates import (
+    UNLISTED,
+    Candidate,
+    Features,
+    Span,
+    scaled,
+    unadapted_words,
+)
 from ghost_voice.hearing.interpret.features import PRIOR, Sort
 from ghost_voice.hearing.interpret.interpreter import Interpreter, keywords
 from ghost_voice.hearing.interpret.meanings import Meanings
 from ghost_voice.language.parse import Reading
 from ghost_voice.referee.expectation import Expectation, Stage
-from ghost_voice.referee.intents import Choice, Command, Intent, Letter, Naming
+from ghost_voice.referee.intents import Choice, Command, Doubt, Intent, Letter, Naming, Spelling
 
 # Seconds of quiet after which no more is coming.
 REMARK, BLOCK, NEXT_LETTER, _THINKING = 0.6, 1.0, 1.8, 2.0
@@ -28,6 +35,11 @@ def phrases(interpreter: Interpreter, span: Span, common: Features) -> Iterator[
         for meanings in reversed(found.values())
         for intent, (_, reading) in list(meanings.others.items())[:_OTHERS_EACH]
     }
+    alone = interpreter.read(words) if (words := unadapted_words(span)) else None
+    if alone and not isinstance(
+        alone.intent, Letter | Spelling | Doubt | None
+    ):  # the adapter knows fewer words
+        readings.setdefault(alone.intent, alone)
     as_one_word = last.keywords if (last := lone_words.last_word(span)) else {}
     for word, score in (*spotted.items(), *as_one_word.items()):
         if score > SPOTTED and (plain := interpreter.read((word,))) and isinstance(plain.intent, Command):
@@ -89,7 +101,7 @@ def wording(
 
 def is_a_courtesy(interpreter: Interpreter, span: Span) -> bool:
     """Such as "thank you", which is so common that it is no command unless a recognizer put one first."""
-    words = tuple(word for each in span if each.unprompted for word in each.unprompted.best)
+    words = unadapted_words(span)
     return len(words) > 1 and words in interpreter.language.after
 
 

@@ -26,6 +26,8 @@ class SpelledMoves(SpelledSpan):
         }
         clear = self._clear()
         for letters, features in self._scored(list(moves) if fragment else [], _MOVES):
+            if self._is_passed_over(moves[letters].letter):
+                continue
             if (prior := self._interpreter.priors.of_letter(moves[letters])) is not None:
                 patience = BETWEEN_LETTERS if moves[letters] == Letter(fragment[0]) else 0.0
                 yield self._candidate(
@@ -62,11 +64,25 @@ class SpelledMoves(SpelledSpan):
                 f"{PRIOR}log letters in a misquote": features["log letters"],
                 f"{PRIOR}a short misquote": short,
             }
-            # Stray letters that share little with the fragment are someone's talk, and get no reply.
-            intent = Spelling(letters) if wrong <= 1 + len(letters) // 2 else None
+            # Stray letters that share little with the fragment are someone's talk, as "oh, I see" is.
+            cries = wrong == len(letters) and set(letters) <= {"I", *self._interpreter.language.exclamations}
+            intent = Spelling(letters) if wrong <= 1 + len(letters) // 2 and not cries else None
             yield self._candidate(
                 f"{letters}, misquoted", intent, features, BETWEEN_LETTERS * short, "a misquote" * short
             )
+
+    def _is_passed_over(self, letter: str) -> bool:
+        """Such as the T of "C, A, T... no wait, R", and the N that is heard in "C, A, and R"."""
+        last, language = self._span[-1], self._interpreter.language
+        if len(self._span) > 1 and self._interpreter.retracts(last):
+            return all(letter not in likeliest(rows) for rows in self._interpreter.slots((last,)).values())
+        return letter == "N" and all(
+            each.best[-2:-1] == ("and",)
+            and each.best[-1:] not in language.after
+            and each.best[-1] != "and"
+            and language.letter_like(each.best[-1]) != "N"
+            for each in last.evidence.values()
+        )
 
     def _count_sounds(self) -> int:
         """By the surest source. An utterance in which it found no letter may still have been one."""

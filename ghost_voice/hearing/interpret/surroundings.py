@@ -7,10 +7,12 @@ from itertools import pairwise
 from ghost_voice.audio.chunks import Samples
 from ghost_voice.hearing.interpret.candidates import Features, Memory, Observation, Span
 from ghost_voice.hearing.interpret.features import (
+    ADAPTED,
     BIAS,
     CHILD,
     HEAD,
     OTHERWISE_IN_A_CHILD,
+    OTHERWISE_WHEN_ADAPTED,
     QUIET,
     SURER_IN_QUIET,
 )
@@ -79,10 +81,14 @@ def surroundings(
     return features
 
 
-def with_twins(features: Features) -> Features:
-    """With these, each recognizer can be believed more in a quiet room, and more or less for a child."""
+def with_twins(features: Features, adapted: bool) -> Features:
+    """With these, each recognizer can be believed more or less in a quiet room, for a child, or adapted."""
     quiet = _within(features["level over the noise"] - 1.5, 1.5) / 1.5
-    twins = ((QUIET, SURER_IN_QUIET, quiet), (CHILD, OTHERWISE_IN_A_CHILD, features["a child's pitch"]))
+    twins = (
+        (QUIET, SURER_IN_QUIET, quiet),
+        (CHILD, OTHERWISE_IN_A_CHILD, features["a child's pitch"]),
+        (ADAPTED, OTHERWISE_WHEN_ADAPTED, adapted),
+    )
     return features | {
         name + ending: features[name] * how
         for ending, names, how in twins

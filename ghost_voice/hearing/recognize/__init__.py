@@ -43,6 +43,7 @@ class Evidence:
     keywords: dict[str, float] = field(default_factory=dict)  # and the log chance of each of a few words
     lone_word: LoneWord | None = None  # if it is short enough for one
     lively: bool = False  # whether it was written down as a question or an exclamation
+    unadapted: "Evidence | None" = None  # what Whisper wrote alone, if the adapter shaped these readings
 
     @cached_property
     def best(self) -> Words:

@@ -6,6 +6,7 @@ It is done as the model loads, so a folder that an earlier release converted wil
 import io
 import re
 import struct
+from collections.abc import Iterator
 from typing import BinaryIO
 
 _LAYER = re.compile(rb"(en|de)coder/layer_(\d+)/")
@@ -14,23 +15,33 @@ _FOR_EACH_TOKEN = (b"decoder/embeddings/weight", b"decoder/projection/weight")
 
 def first_layers(model: BinaryIO, count: int) -> io.BytesIO:
     """Both are in the format of `model.bin`. Of the decoder, just enough is left for it to load."""
-    opening = model.read(4) + _text(model) + model.read(4)  # the format, the kind of model and its revision
-    variables = []
+    opening, kept = opening_of(model), []
+    for name, shape, kind, size in variables(model):
+        if name[2:].startswith(_FOR_EACH_TOKEN):
+            size, shape[0] = size // shape[0], 1
+        if _is_kept(name, count):
+            about = struct.pack(f"<B{len(shape)}IBI", len(shape), *shape, kind, size)
+            kept.append(name + about + model.read(size))
+    every_alias = [(_text(model), _text(model)) for _ in range(_number(model, "I"))]
+    aliases = [b"".join(pair) for pair in every_alias if all(_is_kept(name, count) for name in pair)]
+    counted = (part for each in (kept, aliases) for part in (struct.pack("<I", len(each)), *each))
+    return io.BytesIO(b"".join((opening, *counted)))
+
+
+def opening_of(model: BinaryIO) -> bytes:
+    """The format, the kind of model and its revision."""
+    return model.read(4) + _text(model) + model.read(4)
+
+
+def variables(model: BinaryIO) -> Iterator[tuple[bytes, list[int], int, int]]:
+    """After the opening: each one's name, shape, type and size, with the file standing at its values."""
     for _ in range(_number(model, "I")):
         name = _text(model)
         shape = [_number(model, "I") for _ in range(_number(model, "B"))]
         kind, size = _number(model, "B"), _number(model, "I")
         end = model.tell() + size
-        if name[2:].startswith(_FOR_EACH_TOKEN):
-            size, shape[0] = size // shape[0], 1
-        if _is_kept(name, count):
-            about = struct.pack(f"<B{len(shape)}IBI", len(shape), *shape, kind, size)
-            variables.append(name + about + model.read(size))
+        yield name, shape, kind, size
         model.seek(end)
-    every_alias = [(_text(model), _text(model)) for _ in range(_number(model, "I"))]
-    aliases = [b"".join(pair) for pair in every_alias if all(_is_kept(name, count) for name in pair)]
-    counted = (part for each in (variables, aliases) for part in (struct.pack("<I", len(each)), *each))
-    return io.BytesIO(b"".join((opening, *counted)))
 
 
 def _is_kept(name: bytes, count: int) -> bool:

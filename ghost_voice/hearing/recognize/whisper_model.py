@@ -16,7 +16,7 @@ from ghost_voice.hearing.recognize.whisper_layers import first_layers
 from ghost_voice.problem import DamagedModel
 
 FRAME = RATE // 50  # samples for each of the encoder's states
-END, _START = "<|endoftext|>", ["<|startoftranscript|>", "<|notimestamps|>"]
+END, START = "<|endoftext|>", ["<|startoftranscript|>", "<|notimestamps|>"]
 _HOP, _WINDOW = RATE // 100, np.hanning(401)[:-1].astype(np.float32)
 _SHORTEST, _LONGEST = 3 * RATE, 30 * RATE  # padded to 2 s, it gets a quarter more words wrong
 _SILENCE_STEP = 12
@@ -24,12 +24,13 @@ _EARLY_LAYERS, _EARLY_PADDING = (
     3,
     RATE // 5,
 )  # of the encoder's six. With no decoding to follow, little will do.
-_HEAD_SIZE = 64
+HEAD_SIZE = 64
 _SETTINGS, _SILENCE = "preprocessor_config.json", "silence.npy"
 
 
 class WhisperModel:
     def __init__(self, folder: Path) -> None:
+        self.folder = folder
         try:
             self._network = _load(folder)  # which finds any damage, before the file is cut
             self._early = _load(folder, _EARLY_LAYERS)
@@ -61,13 +62,16 @@ class WhisperModel:
         states: Samples = np.array(network.encode(_stored(scaled)))[0]
         return states
 
+    def silence_after(self, states: int) -> Samples:
+        """Without the rest of its 30 seconds, it says everything over and over. A sample is enough."""
+        rest: Samples = self._silence[states::_SILENCE_STEP]
+        return rest
+
     def decode(self, states: Samples, most: int) -> tuple[list[int], Samples]:
         """The likeliest next token, up to `most` times, and at each step every token's logit."""
-        # Without the rest of its 30 seconds, it says everything over and over. A sample of them is enough.
-        rest = self._silence[len(states) :: _SILENCE_STEP]
         (result,) = self._network.generate(
-            _stored(np.concatenate([states, rest])),
-            [_START],
+            _stored(np.concatenate([states, self.silence_after(len(states))])),
+            [START],
             beam_size=1,
             max_length=2 * most,  # it keeps half for a prompt
             return_logits_vocab=True,
@@ -88,7 +92,7 @@ def convert(published: Path, folder: Path) -> None:
     }
     embeddings = weights["decoder.embed_tokens.weight"]
     layers = sum(name.startswith("encoder") and name.endswith("fc1.bias") for name in weights)
-    spec = WhisperSpec(*(layers, embeddings.shape[1] // _HEAD_SIZE) * 2)
+    spec = WhisperSpec(*(layers, embeddings.shape[1] // HEAD_SIZE) * 2)
 
     def dense(part: Any, *names: str) -> None:
         matrices = [weights[f"{name}.weight"] for name in names]

@@ -5,12 +5,12 @@ Its text only ever chooses among the meanings that the expectation allows.
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ghost_voice.audio.chunks import RATE, Samples
-from ghost_voice.hearing.recognize import Evidence, LoneWord, Spotting, letter_head, lone_word
+from ghost_voice.hearing.recognize import Evidence, LoneWord, Spotting, adapter, letter_head, lone_word
 from ghost_voice.hearing.recognize.whisper_model import END, WhisperModel
 from ghost_voice.hearing.segment import Utterance
 from ghost_voice.language import Language
@@ -20,6 +20,7 @@ from ghost_voice.language.templates import Words
 from ghost_voice.referee.expectation import Expectation
 from ghost_voice.rules import ALPHABET
 
+FILES = (letter_head.FILE, lone_word.FILE, adapter.FILE)
 _SPACE = "Ġ"  # as its tokens write one
 _TOKENS_A_SECOND, _MOST_TOKENS = 7, 60  # a decode that repeats itself ends here
 _LETTER_RIVALS, _WORD_RIVALS, _HOPELESS = 8, 3, -12.0
@@ -36,7 +37,7 @@ class DecodedToken:
 
 class WhisperRecognizer:
     def __init__(self, model: WhisperModel, networks: Mapping[str, Samples], language: Language) -> None:
-        """The networks are the letter head and the lone word's, with their layers in one mapping."""
+        """The networks are those of `FILES`, with their layers in one mapping."""
         self.model, self._networks, self._language = model, networks, language
         numbers = {token: number for number, token in enumerate(model.tokens)}
         self._letters = [
@@ -44,7 +45,7 @@ class WhisperRecognizer:
             for letter in ALPHABET
         ]
         self._endings = [numbers[each] for each in (END, ".", ",", "!", "?", "-")]
-        self._glanced: tuple[Utterance, Samples, LoneWord | None] | None = None
+        self._glanced: tuple[Utterance, Samples, Samples, LoneWord | None] | None = None
 
     def prepare(self, expectation: Expectation) -> None:
         pass
@@ -53,29 +54,38 @@ class WhisperRecognizer:
         pass
 
     def glance(self, utterance: Utterance) -> Spotting:
-        early, word = self._early(utterance)
-        return _with_lone_word(letter_head.spot(early), word)
+        _, by_early, word = self._early(utterance)
+        return _with_lone_word(letter_head.spot(by_early), word)
 
     def recognize(self, utterance: Utterance, expectation: Expectation) -> Evidence:
-        samples = utterance.samples
-        states = self.model.encode(samples)
-        most = min(3 + round(_TOKENS_A_SECOND * len(samples) / RATE), _MOST_TOKENS)
+        states = self.model.encode(utterance.samples)
+        alone = self._decoded(states, utterance)
+        early, by_early, word = self._early(utterance)  # last, as another thread may be glancing meanwhile
+        late = letter_head.steps(states, len(utterance.samples))[: len(early)]
+        by_late = letter_head.tower(self._networks, "late", late)
+        written = alone
+        if adapter.suits(utterance, expectation):
+            states = adapter.adapted(
+                self._networks, states, adapter.inputs_of(late, early, by_late, by_early)
+            )
+            written = replace(self._decoded(states, utterance), unadapted=alone)
+        slots, keywords, _ = _with_lone_word(letter_head.spot_with_both(by_late, by_early), word)
+        return replace(written, spotted=slots, keywords=keywords, lone_word=word)
+
+    def _decoded(self, states: Samples, utterance: Utterance) -> Evidence:
+        most = min(3 + round(_TOKENS_A_SECOND * len(utterance.samples) / RATE), _MOST_TOKENS)
         numbers, logits = self.model.decode(states, most)
-        early, word = self._early(utterance)  # last, as another thread may be glancing meanwhile
-        late = letter_head.steps(states, len(samples))[: len(early)]
-        both = letter_head.spot_with_both(letter_head.tower(self._networks, "late", late), early)
-        spotted = _with_lone_word(both, word)
         steps = [self._step(number, row) for number, row in zip(numbers, logits, strict=False)]
         chances = -np.log(np.exp(logits - logits.max(axis=1, keepdims=True)).sum(axis=1))
         lively = any(step.token in ("?", "!") for step in steps)
-        return Evidence(readings_of(self._language, steps), float(chances.mean()), *spotted, lively)
+        return Evidence(readings_of(self._language, steps), float(chances.mean()), lively=lively)
 
-    def _early(self, utterance: Utterance) -> tuple[Samples, LoneWord | None]:
-        """That tower's logits and the lone word, kept from the glance for the recognition that may follow."""
+    def _early(self, utterance: Utterance) -> tuple[Samples, Samples, LoneWord | None]:
+        """That layer's steps, its tower's logits and the lone word, kept from the glance."""
         if not ((glanced := self._glanced) and glanced[0] is utterance):
             steps = letter_head.steps(self.model.encode_halfway(utterance.samples), len(utterance.samples))
             early = letter_head.tower(self._networks, "early", steps)
-            self._glanced = glanced = utterance, early, lone_word.which(self._networks, steps)
+            self._glanced = glanced = utterance, steps, early, lone_word.which(self._networks, steps)
         return glanced[1:]
 
     def _step(self, number: int, logits: Samples) -> DecodedToken:
