@@ -77,13 +77,18 @@ def test_a_whole_game_by_taps_on_two_phones(serve, visit):
     television = visit(game.for_phones, size=TELEVISION)
     expect(button(ann, "C")).to_be_visible()
     expect(button(ben, "C")).to_have_count(0)
-    for page, name in ((ann, "C"), (ben, "A"), (ann, "T"), (ann, "That's wrong"), (ann, "R")):
+    for page, name in ((ann, "C"), (ben, "A"), (ann, "T"), (ann, "That's wrong")):
         press(page, name)
-    shows(television, "CAR")
+    press(ann.locator("#wrong"), "R")
+    # A tap counts only on a page that has caught up, so each waits for its own.
+    for page in (television, ben):
+        shows(page, "CAR")
     press(ben, re.compile("Hint"))
-    expect(television.locator("#looked-up")).not_to_be_empty()
+    for page in (television, ben):
+        expect(page.locator("#looked-up")).not_to_be_empty()
     press(ben, "D")
-    shows(television, "CARD")
+    for page in (television, ann, ben):
+        shows(page, "CARD")
     expect(television.locator("#verdict")).to_contain_text("Ben")
     expect(television.locator("#looked-up")).to_contain_text("Card:")
     expect(television.locator(".seat", has_text="Ben").locator(".earned")).to_have_text(list("GHOS"))
@@ -185,6 +190,20 @@ def test_a_double_tap_or_a_tap_racing_a_voice_makes_one_move_and_the_phone_is_to
     tablet.locator("#wrong").get_by_role("button", name="E", exact=True).click()
     expect(tablet.locator(".toast")).to_contain_text("Last taken: N")
     assert fragment(game) == "ZON"
+
+
+def test_a_slip_is_mended_before_slow_wifi_has_shown_it(serve, visit):
+    game = serve("--players", "Ann,Ben")
+    game.type("C;A")
+    ann, held = visit(game.for_phones, "Ann"), []
+    ann.route("**/tap", lambda route: route.continue_() if held else held.append(route))
+    with ann.expect_request("**/tap"):
+        press(ann, "T")
+    press(ann, "That's wrong")
+    held[0].continue_()
+    shows(ann, "CAT")
+    press(ann.locator("#wrong"), "R")
+    shows(ann, "CAR")
 
 
 def test_a_phone_catches_up_and_keeps_its_seat_and_says_when_the_laptop_has_gone(serve, visit):

@@ -4,7 +4,7 @@ import { button, find, make, part, redraw, write } from "./dom.js";
 import { holderButtons } from "./holder.js";
 import { drafts, drawOffers, offerButton } from "./offers.js";
 import { openSetup } from "./setup.js";
-import { nowShowing, tap } from "./taps.js";
+import { nowShowing, tap, withOwnTap } from "./taps.js";
 
 /**
  * @import { Holder } from "./holder.js"
@@ -83,12 +83,14 @@ function tools(holder, hurried, holderChanged) {
 }
 
 // It keeps the moment at which it was opened, or a correction could land on somebody else's letter.
-function openWrong() {
-  const moment = state.moment;
+async function openWrong() {
+  part("mends").replaceChildren();
+  wrong.showModal();
+  const { moment, offers } = await withOwnTap(state);
   const mend = (/** @type {string} */ offer, /** @type {string} */ text) => {
     wrong.close();
     tap(offer, text, seat, moment);
   };
-  part("mends").replaceChildren(...drawOffers(offered("mend"), mend));
-  wrong.showModal();
+  const mends = offers.filter((each) => each.use === "mend");
+  part("mends").replaceChildren(...drawOffers(mends, mend));
 }

@@ -3,6 +3,8 @@
 import { find, write } from "./dom.js";
 import { ask, reasonOf } from "./laptop.js";
 
+/** @import { State } from "./state.js" */
+
 // A finger that lands this soon after a change was aimed at what came before: a double tap, or a race.
 const SETTLING_MS = 350;
 const TOAST_MS = 5000;
@@ -13,6 +15,7 @@ let latest = 0;
 let settled = 0;
 let settlingTimer = 0;
 let pressedAt = 0;
+let lastTap = { moment: -1, answered: Promise.resolve() };
 
 addEventListener("pointerdown", () => (pressedAt = settled), true);
 addEventListener("keydown", () => (pressedAt = 0), true);
@@ -47,12 +50,20 @@ function markSettling() {
  * @param {number | null} seat
  * @param {number} moment
  */
-export async function tap(offer, text, seat, moment = pressedAt || settled) {
-  try {
-    await ask("tap", { moment, offer, text, seat });
-  } catch (error) {
-    tell(reasonOf(error));
-  }
+export function tap(offer, text, seat, moment = pressedAt || settled) {
+  const answered = ask("tap", { moment, offer, text, seat }).catch((error) => tell(reasonOf(error)));
+  lastTap = { moment, answered };
+}
+
+/**
+ * The game with this screen's own tap in it, which slow Wi-Fi may not have brought back yet.
+ * @param {State} shown
+ * @returns {Promise<State>}
+ */
+export async function withOwnTap(shown) {
+  if (lastTap.moment !== shown.moment) return shown;
+  await lastTap.answered;
+  return ask("state").catch(() => shown);
 }
 
 /** @param {string} message */
