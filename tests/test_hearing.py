@@ -202,8 +202,9 @@ def test_every_word_of_the_grammar_is_known_to_vosk(vosk, stage):
 
 
 def test_whisper_runs_only_when_it_could_change_the_outcome(table):
-    hearings = explained(table, "November;B")
-    assert [sorted(each.observation.evidence) for each in hearings] == [["glance"], ["vosk", "whisper"]]
+    # One that is waited on is decided twice.
+    by_utterance = {each.utterance.start: each.observation for each in explained(table, "November;B")}
+    assert [sorted(each.evidence) for each in by_utterance.values()] == [["glance"], ["vosk", "whisper"]]
 
 
 def test_the_microphone_is_hurried_from_a_moves_start_to_its_answer(table):
