@@ -66,6 +66,7 @@ When the referee asks "Bravo, or delta?", say either word, another letter, or "n
 | --- | --- |
 | How many players? | {count}. One person plays the laptop. |
 | Who is next? | Any name, said or spelled out, {name} |
+| After a wrong name | {correction} |
 | How should the laptop play? | {level} |
 | Which game? | {variant} |
 | At any question | {any}, or "no" to go back |

@@ -47,7 +47,10 @@ def entries():
     for name, record in COMMANDS.items():
         yield name, vars(record), Expectation(Stage.DEFENCE, "CA") if name == "concede" else ON_CA, [name]
     slots = {"number": ["3"], "names": ["Oliver", "Maria", "Ann, Ben, Cy"]}
-    for stage, choices in table("setup").items():
+    setup = table("setup")
+    after_olivia = Expectation(Stage.NAME, last_name="Olivia")
+    yield "corrected name", setup.pop("correction")["names"], after_olivia, [Choice("Oliver", mend=True)]
+    for stage, choices in setup.items():
         expectation = Expectation(Stage.COUNT if stage == "any" else Stage[stage.upper()], names=("Cy",))
         for value, entry in choices.items():
             yield value, entry, expectation, list(map(Choice, slots.get(value, [value])))

@@ -41,6 +41,40 @@ def test_no_goes_back_a_step():
 
 
 @pytest.mark.parametrize(
+    ("line", "name"),
+    [("no, Bob", "Bob"), ("no its bob", "Bob"), ("Bob, not Rob!", "Bob"), ("not Rob, Róisín", "Róisín"),
+     ("I said Kwabena", "Kwabena"), ("No, Grandma Jo", "Grandma Jo")],
+)  # fmt: skip
+def test_a_name_is_corrected_in_one_breath(line, name):
+    assert answer(f"2;Rob;{line}")[1].startswith(f"{name}, not Rob. Who is next")
+    assert answer(f"2;Ann;Rob;{line};ghost")[0].house.players == ("Ann", name)
+
+
+def test_no_after_a_corrected_name_asks_for_it_again():
+    assert answer("2;Rob;no, Bob;no;Cy;Di;ghost")[0].house.players == ("Cy", "Di")
+
+
+@pytest.mark.parametrize("line", ["no idea", "no, wait", "No, Ghost", "no thanks", "no, sorry", "No, Normal"])
+def test_other_words_after_a_no_seat_nobody(line):
+    assert set(play(f"2;Ann;Rob;{line}")[-1]["players"]) <= {"Ann", "Rob"}
+
+
+def test_a_name_that_is_taken_corrects_nothing():
+    assert answer("3;Ann;Rob;no, Ann;Cy;ghost")[0].house.players == ("Ann", "Rob", "Cy")
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [("Priya.", "Priya"), ("Priya!!", "Priya"), ("It's Priya?", "Priya"), ("Priya...", "Priya"),
+     ("J.J.", "J.J."), ("Bob Jr.", "Bob Jr."), ("Sam B.", "Sam B.")],
+)  # fmt: skip
+def test_the_end_of_a_sentence_is_no_part_of_a_name(line, name):
+    assert answer(f"2;Ann;{line};ghost")[0].house.players == ("Ann", name)
+    assert answer(f"Ann and {line};ghost".replace("It's ", ""))[0].house.players == ("Ann", name)
+    assert ".." not in answer(f"2;{line}")[1]
+
+
+@pytest.mark.parametrize(
     ("lines", "explanation"),
     [("9", "Up to 8"), ("0", "Up to 8"), ("2;Ann;ann", "taken"), ("2;A,B,C", "does not fit"),
      ("same", "no earlier game"), ("2;computer;easy;computer", "must be a person"),

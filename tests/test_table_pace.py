@@ -173,6 +173,15 @@ def test_a_name_on_no_list_is_seated_or_asked_for_again(listen_with, name):
     assert len(replies) == 2 and (replies[1].startswith(name) or "Spell it, or type it" in replies[1])
 
 
+@pytest.mark.parametrize("words", ["No, Oliver", "No, it's Oliver", "I said Oliver", "Oliver, not Maria"])
+def test_a_name_is_corrected_by_voice(listen_with, words):
+    setup, listener = Setup(Presets()), listen_with()
+    for chunk in room.chunks(recording(f"three players;Maria;{words}")):
+        if heard := listener.feed(chunk, setup.expectation):
+            setup.hear(heard)
+    assert [seat.name for seat in setup.view.seats] == ["Oliver"]
+
+
 @several_voices
 def test_one_persons_prints_are_more_alike_than_two_peoples():
     network = weights.network(voice_print.FILE)

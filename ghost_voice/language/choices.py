@@ -1,5 +1,8 @@
 """Reads an answer at set-up."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 from ghost_voice.language.names import TITLES, is_hum
 from ghost_voice.language.phrases import NUMBERS, Phrases
 from ghost_voice.language.templates import Words
@@ -7,6 +10,27 @@ from ghost_voice.referee.expectation import Expectation, Stage
 
 # Any word is a name after one of these. Elsewhere, "I'm hungry" would seat someone.
 _INTRODUCING = {"name", "name's", "names", "call", "called"}
+
+
+def corrected_names(known: Phrases, words: Words, expectation: Expectation) -> Iterator[Words]:
+    """What may be meant in place of the name that was just read back, the shortest first."""
+    if not expectation.last_name:
+        return
+    wrong = ("not", *known.words_of(expectation.last_name))
+    place = next((each for each in range(len(words)) if words[each : each + len(wrong)] == wrong), None)
+    rest = words if place is None else words[:place] + words[place + len(wrong) :]
+    found = [each for _, each in known.name_corrections.fillings(rest)]
+    if place is not None:
+        found += [each for _, each in known.names.fillings(rest)]
+    # "No, Ghost" answers the question that is open.
+    yield from (each for each in sorted(found, key=len) if each not in known.choices[expectation.stage])
+
+
+def read_corrected_name(known: Phrases, words: Words, expectation: Expectation) -> str | None:
+    for each in corrected_names(known, words, expectation):
+        if name := read_choice(known, each, replace(expectation, stage=Stage.NAME)):
+            return name
+    return None
 
 
 def read_choice(known: Phrases, words: Words, expectation: Expectation) -> str | None:

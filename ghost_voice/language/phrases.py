@@ -84,6 +84,7 @@ class Phrases:
         self.reserved = frozenset(word for each in Command for word in COMMANDS[each].reserved)
 
         self.counts, self.names = Frames(said(setup["count"]["number"])), Frames(said(setup["name"]["names"]))
+        self.name_corrections = Frames(said(setup["correction"]["names"]))
         self.choices: dict[Stage, dict[Words, str]] = {
             stage: {
                 words: value

@@ -1,10 +1,12 @@
 """Reads a typed answer at set-up, where nearly anything may be a name."""
 
+import re
 from collections.abc import Container
 
 from ghost_voice.language.changes import read_typed_change
+from ghost_voice.language.choices import corrected_names
 from ghost_voice.language.letters import without_end
-from ghost_voice.language.names import is_hum
+from ghost_voice.language.names import as_typed, is_hum
 from ghost_voice.language.parse import reading_of
 from ghost_voice.language.phrases import Phrases, plain_words
 from ghost_voice.language.templates import Words
@@ -15,6 +17,7 @@ from ghost_voice.referee.intents import Choice, Command, Doubt, Intent, Teaming
 
 _WITHIN_NAMES = ("and", "the", "of")
 _LONGEST_NICKNAME = 3  # words
+_ABBREVIATED = re.compile(r"\b(\w|[js]n?r)\.$", re.IGNORECASE)  # J.J. and Bob Jr. keep their full stop
 
 
 def typed_at_setup(
@@ -25,6 +28,8 @@ def typed_at_setup(
         return Command.YES if words == ("y",) else Command.NO
     if isinstance(team := read_typed_change(known, line, expectation.names), Teaming):
         return team
+    if corrected := _corrected(known, line, words, expectation, everyday):
+        return corrected
     if stage is Stage.NAME:
         return _at_a_name(known, line, words, expectation, guess, everyday)
     reading, names = reading_of(known, words, expectation), _names(known, line)
@@ -36,6 +41,18 @@ def typed_at_setup(
         return Choice(names)
     guessed = guess()
     return intent if intent and guessed in NOT_UNDERSTOOD else guessed
+
+
+def _corrected(
+    known: Phrases, line: str, words: Words, expectation: Expectation, everyday: Container[str]
+) -> Choice | None:
+    for each in corrected_names(known, words, expectation):
+        name = as_typed(" ".join(each).title(), line)
+        # After the last name, "no, Normal" is about the game.
+        meant = expectation.stage is Stage.NAME and name in line
+        if each not in known.commands and _are_names(known, name, everyday, capitals_count=meant):
+            return Choice(name, mend=True)
+    return None
 
 
 def _at_a_name(
@@ -92,6 +109,7 @@ def _names(known: Phrases, line: str) -> str:
     polite = without_end(words, [("please",), ("thanks",)]) or words
     names = min((filling for _, filling in known.names.fillings(polite)), key=len)
     if names == words:
-        return line
+        bare = line.rstrip(".!?…")
+        return bare if bare[-1:].isalpha() and not _ABBREVIATED.search(line) else line
     start = next(start for start in range(len(words)) if words[start : start + len(names)] == names)
-    return " ".join(typed[start : start + len(names)]).rstrip(".,!")
+    return " ".join(typed[start : start + len(names)]).rstrip(".,!?…")

@@ -102,6 +102,7 @@ class Noted:
     """An answer at set-up, read back so that "no" can undo it."""
 
     values: tuple[str, ...]
+    instead_of: str = ""
 
 
 @dataclass(frozen=True)

@@ -50,6 +50,11 @@ def _answer(state: SetupQuestion, turn: Turn, presets: Presets) -> Transition:
             return ask(replace(state.before, misses=0, reminded=False))
         case _, Command.UNDO:
             return ask(state, Refused(Refusal.NOTHING_TO_UNDO))
+        case _, Choice(value, mend=True) if state.before and state.last_name:
+            mended, noted = presets.named(state.before.answers, value)
+            told = replace(noted, instead_of=state.last_name) if isinstance(noted, Noted) else noted
+            following = presets.next_after(mended, state.before)
+            return Transition(following) if isinstance(following, SetUp) else ask(following, told)
         case _, Choice(roster.SAME):
             return Transition(presets.same_as_last(answers))
         case _, Choice(roster.FIXED):

@@ -89,6 +89,7 @@ class Setup:
                 names=presets.last.house.players if presets.last else (),
                 answers=(Command.YES, Command.NO) if yes_or_no else (Command.NO,),
                 lapses=isinstance(state, DidYouMean) or not asked.reminded,
+                last_name="" if yes_or_no else asked.last_name,
             )
 
     def _announce(self, events: Sequence[Event]) -> Announcement:

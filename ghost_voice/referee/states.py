@@ -117,6 +117,14 @@ class SetupQuestion:
     misses: int = 0  # answers that were not understood; each gets other words
     reminded: bool = False
 
+    @property
+    def last_name(self) -> str:
+        """The answer before this question, if it was one name."""
+        if not isinstance(self.before, AskingName):
+            return ""
+        *earlier, last = self.answers.names or ("",)
+        return last if tuple(earlier) == self.before.answers.names else ""
+
 
 @dataclass(frozen=True)
 class OfferingResume(SetupQuestion):

@@ -152,8 +152,9 @@ class Catalogue:
                 return (f"{player}, I hear words better than letters. Try B as in boy, or bravo.",)
             case VoiceChanged(command):
                 return (f"{command.capitalize()}.",)
-            case Noted(values):
-                return (f"{listed(values)}.",)
+            case Noted(values, instead_of):
+                changed = f", not {instead_of}" if instead_of and (instead_of,) != values else ""
+                return (f"{listed(values)}{changed}".removesuffix(".") + ".",)
             case TooMany(seats):
                 counting = isinstance(self.state, AskingCount)
                 return (
