@@ -61,6 +61,12 @@ def test_what_cannot_be_done_gets_a_true_answer(line, answer):
     assert table.type(f"c;{line}").startswith(answer) and table.game.fragment == "C"
 
 
+def test_spell_it_out_is_about_the_fragment_until_a_word_has_ended_a_round():
+    table = Table()
+    assert table.type("c;a;r;spell it out").startswith("C, A, R")
+    assert "C, A, R, D" in table.type("d;b;how do you spell that?")
+
+
 def test_a_please_is_no_part_of_a_name():
     assert Table().type("remove Cy please") == Table().type("remove Cy")
 

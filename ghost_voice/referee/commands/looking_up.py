@@ -27,6 +27,11 @@ def _repeat(turn: Turn) -> Transition:
     return turn.says(*LOST)
 
 
+def _spell(turn: Turn) -> Transition:
+    """With no word to be about, "spell it out" asks for the fragment."""
+    return _repeat(turn) if turn.game.fragment and not turn.game.last_word else _that_word(turn)
+
+
 RECORDS = (
     CommandRecord(
         command=Command.REPEAT,
@@ -178,7 +183,7 @@ RECORDS = (
     ),
     CommandRecord(
         command=Command.SPELL,
-        does="Spells the word that ended the round",
+        does="Spells the word that ended the round, or else the fragment",
         say=[
             "how do you spell that",
             "how (do|would) (you|i|we) spell (that|it|that word)",
@@ -188,6 +193,6 @@ RECORDS = (
         ],
         matches=["how do you spell that?", "how is it spelled?", "can you spell it?"],
         never=["I can't spell"],
-        handle=_that_word,
+        handle=_spell,
     ),
 )
