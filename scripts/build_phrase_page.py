@@ -33,6 +33,7 @@ A remark that only holds a letter or a command word is no move.
 | The whole fragment and the letter | "C, A, B", "C, A, and B" |
 | Second thoughts | "T. No wait, B", "T, I mean B". A stammer is one move. |
 | A correction, before the next move | "no, B", "oops, B", "B, not A". A bare "no" offers the runner-up. |
+| After that "no", if nobody had moved | "I didn't say anything", "I was just talking" |
 | In Superghost | "S in front", "S at the end", or "S, C, A" |
 | A defence | "Cabin. C, A, B, I, N", "C, A, B, I, N. Cabin", "The word is cabin. C, A..." |
 

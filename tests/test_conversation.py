@@ -302,9 +302,10 @@ def test_disowning_what_is_asked_about_leaves_the_last_letter(table, misheard, l
     assert table.game.fragment == "CA" and not table.referee.asking
 
 
-def test_disowning_the_last_letter_undoes_it(table):
+@pytest.mark.parametrize("line", ["I didn't say anything", "no, I was just talking", "oh, nobody said one"])
+def test_disowning_the_last_letter_undoes_it(table, line):
     assert table.say("r;no") == "Which letter was it?"
-    assert table.say("I didn't say anything").startswith("Undone.")
+    assert table.say(line).startswith("Undone.")
 
 
 @pytest.mark.parametrize("line", ["no, it's an N", "not M, N", "N, not M"])

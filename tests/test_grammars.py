@@ -43,6 +43,7 @@ def entries():
     for name in ("correction", "second_thought"):
         yield name, moves[name], ON_CA, [Letter("O", mend=True)]
     yield "opening", moves["opening"], ON_CA, [None]
+    yield "disowning", moves["disowning"], replace(ON_CA, rejected="A"), [Command.UNDO]
     yield "naming", moves["naming"], Expectation(Stage.DEFENCE, "CA"), [Naming("CABIN")]
     for name, record in COMMANDS.items():
         yield name, vars(record), Expectation(Stage.DEFENCE, "CA") if name == "concede" else ON_CA, [name]

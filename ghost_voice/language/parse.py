@@ -73,6 +73,8 @@ def _readings(known: Phrases, words: Words, expectation: Expectation) -> Iterato
         if isinstance(change, Teaming) or (change and change.change in _AT_SETUP):
             yield Reading(change, frame=len(words) - 1)
         return
+    if expectation.rejected and words in known.disownings:
+        yield Reading(Command.UNDO, frame=len(words))
     if words in known.openings:
         yield Reading(None, frame=len(words))
     yield from corrections(known, words, expectation)

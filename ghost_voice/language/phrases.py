@@ -64,7 +64,9 @@ class Phrases:
         self.moves, self.corrections, self.namings = (
             Frames(said(moves[each])) for each in ("move", "correction", "naming")
         )
-        self.openings = dict.fromkeys(said(moves["opening"]))
+        self.openings, self.disownings = (
+            dict.fromkeys(said(moves[each])) for each in ("opening", "disowning")
+        )
         self.joints, self.loose_joints = (
             sorted(expand(moves["examples"][each], {}), key=len, reverse=True)
             for each in ("joints", "loose_joints")
