@@ -14,10 +14,10 @@ from training.wording.examples import Writer
 from training.wording.families import Family, Split
 from training.wording.fit import Size
 
-FULL, TINY = Size(examples=600_000, passes=6, embedding=96, state=128), Size(500, 1, 8, 8)
+FULL, TINY = Size(examples=1_400_000, passes=5, embedding=96, state=128), Size(500, 1, 8, 8)
 _HELD_OUT = (Split.DEVELOPMENT, Split.TEST)
 _EACH_PLAIN_LINE, _TRAINED_FOR_EACH_TRIED = 4, 40
-_OVERHEARD = 0.3  # lines of ordinary English, for each line of the game's
+_OVERHEARD, _MUDDLED = 0.2, 0.06  # lines of ordinary English, and of nonsense, for each line of the game's
 
 
 def rebuild(out: Path, tiny: bool = False) -> None:
@@ -51,6 +51,7 @@ def trained(language: Language, written: list[Family], size: Size) -> network.We
     writer, overheard = Writer(language, seed=0), round(size.examples * _OVERHEARD)
     examples = chain(
         writer.examples(taught, size.examples),
+        writer.muddles(taught, round(size.examples * _MUDDLED)),
         writer.as_written(english.overheard(language, overheard, random.Random(0)), 1),
     )
     net = fit.fitted(fit.encoded(examples, marker, features), features, size)

@@ -21,11 +21,11 @@ from ghost_voice.language.templates import Words
 from ghost_voice.lexicon.shipped import tier
 from ghost_voice.referee.expectation import Expectation, Stage
 from ghost_voice.rules import ALPHABET
-from training.wording.families import FOLDER, Family, mishearings, one_of, synonyms
+from training.wording.families import FOLDER, Family, Split, mishearings, one_of, synonyms
 from training.wording.situations import Situations
 
 _SLOT = re.compile(r"\{(\w+)\}")
-_TALK_SHARE = 0.36
+_TALK_SHARE = 0.44
 # Said in most games, so worth more than their number of wordings.
 _WEIGHTS = {
     "letter": 2.6,
@@ -39,7 +39,11 @@ _WEIGHTS = {
     "repeat": 1.2,
     "count": 2.0,
     "defence": 1.5,
+    "yes": 1.6,
+    "no": 1.6,
 }
+_BY_EAR = {"ear": 1.0, "overheard": 0.85, "typed": 0.0}  # the share that is heard, and otherwise half
+_MENDING = ("correction", "not that letter")
 _SAID_TO_IT = frozenset(KINDS) - {TALK, "letter", "correction", "not that letter", "defence", "name"}
 # Beside an answer or a name, "I don't think so" is no idle remark.
 _WITH_REMARKS = frozenset(KINDS) - {"yes", "no", "neither", "done", "name", "several names", "unclear"}
@@ -124,6 +128,16 @@ class Writer:
             text = self._varied(family.kind, wording, alike[family.kind, family.situation])
             yield self._example(family, text, True)
 
+    def muddles(self, families: list[Family], count: int) -> Iterator[Example]:
+        """Talk that a recognizer has garbled: the game's own words, in an order that means nothing."""
+        rng = self._rng
+        for _ in range(count):
+            wordings = (rng.choice(each.wordings) for each in rng.choices(families, k=3))
+            text = " ".join(one_of(each, rng) for each in wordings)
+            words = _SLOT.sub(lambda found: "{l}" if found[1] in "LXl" else "", text).split()
+            muddle = " ".join(rng.sample(words, min(len(words), rng.randint(4, 8))))
+            yield self._example(Family(TALK, "overheard", (muddle,), Split.TRAINING), muddle, False)
+
     def as_written(self, families: list[Family], times: int) -> Iterator[Example]:
         """Each first wording so many times, with only its slots and its moment changing."""
         return (self._example(each, each.wordings[0], False) for each in families for _ in range(times))
@@ -136,13 +150,11 @@ class Writer:
         own = [each.upper() for each in text.split() if len(each) > 2 and each.isalpha()]
         if own and kind != "defence" and not about_fragment and rng.random() < 0.12:
             word = rng.choice(own)
-        least = 1 + about_fragment + (about_fragment and kind == "correction")
+        least = 1 + about_fragment + (about_fragment and kind in _MENDING)
         expectation = self._situations.one_for(kind, family.situation, word, least)
         if kind == "not that letter" and rng.random() < 0.5:
             expectation = replace(expectation, mendable=None)
-        by_ear = family.situation in ("ear", "overheard") or (
-            family.situation != "typed" and rng.random() < 0.5
-        )
+        by_ear = rng.random() < _BY_EAR.get(family.situation, 0.5)
         slots: dict[Slot, str] = {}
         text = _SLOT.sub(lambda found: self._filling(found[1], kind, word, expectation, by_ear, slots), text)
         words = self._garbled(text.lower().split(), by_ear) if garbled else text.lower().split()
@@ -179,7 +191,7 @@ class Writer:
         self, slot: str, kind: str, word: str, expected: Expectation, by_ear: bool, slots: dict[Slot, str]
     ) -> str:
         rng, table = self._rng, self._known.table
-        fragment = (expected.mendable if kind == "correction" else expected.fragment) or word[:2]
+        fragment = (kind in _MENDING and expected.mendable) or expected.fragment or word[:2]
         match slot:
             case "L" | "FL" | "f":
                 letter = slots.setdefault(
@@ -204,7 +216,7 @@ class Writer:
                     Slot.PLAYER if slot == "P" else Slot.OTHER, expected.names[slot == "O"]
                 )
             case "p" if not expected.stage.setting_up:
-                return rng.choice(expected.names)
+                return rng.choice(expected.names[2:] if Slot.PLAYER in KINDS[kind].slots else expected.names)
             case "p":  # at set-up any name would be an answer
                 return "" if expected.stage in (Stage.NAME, Stage.COUNT) else rng.choice(self._names)
             case "n":
@@ -298,4 +310,5 @@ def _weight(family: Family, wording: str) -> float:
     """A wording with many choices in it needs more examples."""
     choices = wording.count("|") + wording.count("[") + 3 * wording.count("<")
     short_typed = 2.5 if family.situation == "typed" else 1.0  # these are also talk, when they are heard
-    return short_typed * _WEIGHTS.get(family.kind, 1.0) * (1.5 + 0.25 * min(choices, 14))
+    near_miss = 2.0 if family.kind == TALK and family.situation in ("move", "defence") else 1.0
+    return short_typed * near_miss * _WEIGHTS.get(family.kind, 1.0) * (1.5 + 0.25 * min(choices, 14))
