@@ -1,12 +1,15 @@
 """The trained model behind the templates, and what is done with its guesses."""
 
 import random
+from collections import Counter
 from dataclasses import replace
 
 import pytest
 import torch
 from support import Table, shipped
 
+from benchmarks import fresh_lines
+from benchmarks.corpus import read_table
 from ghost_voice.language import Language
 from ghost_voice.language.model import Model, network
 from ghost_voice.language.model.kinds import KINDS
@@ -79,6 +82,17 @@ def test_lines_that_it_was_never_taught():
     verdicts = [each.verdict() for each in tried]
     assert len(tried) > 400
     assert verdicts.count("right") > 0.75 * len(tried) and verdicts.count("wrong") < 0.015 * len(tried)
+
+
+def test_fresh_lines_through_the_whole_referee():
+    rows = [row for row in read_table(fresh_lines.LINES) if row["split"] == "test"]
+    verdicts = {idle: Counter() for idle in (False, True)}
+    for row in rows:
+        verdicts[row["means"] == "-"][fresh_lines.verdict(row["after"], row["means"], row["said"])] += 1
+    meant, talk = verdicts[False], verdicts[True]
+    assert meant["right"] >= 0.85 * meant.total() > 400 and meant["wrong"] <= 0.01 * meant.total()
+    assert meant["right"] + meant["asked"] >= 0.95 * meant.total()
+    assert talk["right"] >= 0.95 * talk.total() > 100
 
 
 def test_any_words_give_chances_of_legal_intents_that_add_up_to_one():
