@@ -116,6 +116,11 @@ def test_words_as_they_are_heard(line, meant):
     assert likeliest(line) == meant
 
 
+@pytest.mark.parametrize(("line", "meant"), [("hlep", "help"), ("hnit", "hint"), ("psas", "pass")])
+def test_two_keys_swapped_in_a_short_command_are_put_right(line, meant):
+    assert LANGUAGE.read_line(line, ON_CA) is Command(meant)
+
+
 def test_overheard_sentences_are_talk():
     sentences = [
         "she put it back where she found it", "we had to wait for the next one", "that was all he said",

@@ -45,7 +45,8 @@ class Lookalikes:
         """The known word that this would be but for one letter missed, added, changed or out of place."""
         if not _SHORTEST_SLIP <= len(word) <= _LONGEST_WORD:
             return ""
-        return next(filter(None, map(self._by_shortening.get, (word, *_shortenings(word)))), "")
+        swapped = (each for each in _swaps(word) if each in self._vocabulary)
+        return next(filter(None, (*swapped, *map(self._by_shortening.get, (word, *_shortenings(word))))), "")
 
     def halves(self, word: str) -> Iterator[tuple[str, str]]:
         """Each known word that it begins with, and the rest."""
@@ -61,3 +62,7 @@ class Lookalikes:
 
 def _shortenings(word: str) -> list[str]:
     return [word[:place] + word[place + 1 :] for place in range(len(word))]
+
+
+def _swaps(word: str) -> list[str]:
+    return [word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1)]
