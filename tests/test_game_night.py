@@ -86,6 +86,20 @@ def test_a_spoken_change_is_confirmed_and_a_misheard_name_asked_for():
     assert table.say("no;Bea;yes").startswith("Bea joins.") and "Bea" in losses(table)
 
 
+@pytest.mark.parametrize("line", ["no, Bob", "I meant bob", "Bob, not Bop"])
+def test_a_mistyped_name_is_corrected_just_after_a_join(line):
+    table = after(f"Bop joins;{line}")
+    assert list(losses(table)) == ["Ann", "Ben", "Cy", "Bob"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "fragment"), [("no, r", "CR"), ("no, arr;yes", "CR"), ("r;no, Bob", "CAR")]
+)
+def test_after_a_join_a_letter_is_still_mended_and_a_later_no_renames_nobody(lines, fragment):
+    table = after(f"c;a;Bop joins;{lines}")
+    assert (table.game.fragment, table.game.names[-1]) == (fragment, "Bop")
+
+
 def test_rules_change_before_the_first_letter_or_else_from_the_next_game():
     assert after("switch to superghost").game.house.variant is Variant.SUPERGHOST
     table = after("c;switch to superghost;fixed rounds;use the common words")

@@ -50,6 +50,16 @@ def test_a_name_is_corrected_in_one_breath(line, name):
     assert answer(f"2;Ann;Rob;{line};ghost")[0].house.players == ("Ann", name)
 
 
+@pytest.mark.parametrize(
+    ("line", "names"),
+    [("P-R-I-Y-A", "Priya"), ("my name is z o ë", "Zoë"), ("Siobhan, S-I-O-B-H-A-N", "Siobhan"),
+     ("Shivon, spelled S I O B H A N", "Siobhan"), ("Ann and b e n", "Ann;Ben"), ("Priya, 8", "Priya"),
+     ("Priya, 8 and Tom, 10", "Priya;Tom"), ("A, B, C", "A;B;C"), ("J. R. R.", "J. R. R."), ("1, 2", "1;2")],
+)  # fmt: skip
+def test_a_typed_name_may_be_spelled_out_or_have_an_age(line, names):
+    assert play(f"4;{line}")[-1]["players"] == names.split(";")
+
+
 def test_no_after_a_corrected_name_asks_for_it_again():
     assert answer("2;Rob;no, Bob;no;Cy;Di;ghost")[0].house.players == ("Cy", "Di")
 

@@ -9,9 +9,10 @@ from ghost_voice.language.phrases import Phrases
 from ghost_voice.language.policy import decided
 from ghost_voice.language.templates import Words
 from ghost_voice.language.typed import NOT_UNDERSTOOD, last_clause, typed_in_play, with_typed_names
-from ghost_voice.language.typed_setup import typed_at_setup
-from ghost_voice.referee.expectation import Expectation
-from ghost_voice.referee.intents import Command, Intent, Silence
+from ghost_voice.language.typed_setup import as_plain_names, corrected_name, typed_at_setup
+from ghost_voice.referee.expectation import Expectation, Stage
+from ghost_voice.referee.intents import Command, Intent, Rearranging, Silence
+from ghost_voice.rules import Change
 
 _LONGEST_LINE = 120  # words: enough to name a long defence and spell it with examples
 
@@ -46,6 +47,7 @@ class Language(Phrases):
             return None
         if line == "?":
             return Command.HELP
+        line = as_plain_names(line) if expectation.stage is Stage.NAME else line
         words = self.with_apostrophes(self.words_of(line))
         if len(words) > _LONGEST_LINE:
             return Silence.UNKNOWN
@@ -56,6 +58,10 @@ class Language(Phrases):
 
         if expectation.stage.setting_up:
             return typed_at_setup(self, line, words, expectation, guess, self.model.network.vocabulary)
+        if expectation.last_name and (
+            name := corrected_name(self, line, words, expectation, self.model.network.vocabulary)
+        ):
+            return Rearranging(Change.RENAME, expectation.last_name, value=name)
         intent = typed_in_play(self, line, words, expectation, guess)
         return (intent in NOT_UNDERSTOOD and last_clause(self, line, expectation)) or intent
 

@@ -23,7 +23,8 @@ def corrected_names(known: Phrases, words: Words, expectation: Expectation) -> I
     if place is not None:
         found += [each for _, each in known.names.fillings(rest)]
     # "No, Ghost" answers the question that is open.
-    yield from (each for each in sorted(found, key=len) if each not in known.choices[expectation.stage])
+    answers = known.choices.get(expectation.stage, {})
+    yield from (each for each in sorted(found, key=len) if each not in answers)
 
 
 def read_corrected_name(known: Phrases, words: Words, expectation: Expectation) -> str | None:

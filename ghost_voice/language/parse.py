@@ -62,7 +62,7 @@ def _after_dont(known: Phrases, words: Words, expectation: Expectation) -> Readi
 def _readings(known: Phrases, words: Words, expectation: Expectation) -> Iterator[Reading]:
     if expectation.stage.setting_up and (value := read_choice(known, words, expectation)):
         yield Reading(Choice(value), frame=len(words))
-    if name := read_corrected_name(known, words, expectation):
+    if expectation.stage.setting_up and (name := read_corrected_name(known, words, expectation)):
         yield Reading(Choice(name, mend=True), frame=len(words))
     defending, command = expectation.stage is Stage.DEFENCE, _command(known, words, expectation)
     # With nobody challenged, "you got me" is only talk.

@@ -5,7 +5,7 @@ from collections.abc import Container
 
 from ghost_voice.language.changes import read_typed_change
 from ghost_voice.language.choices import corrected_names
-from ghost_voice.language.letters import without_end
+from ghost_voice.language.letters import run_of, without_end
 from ghost_voice.language.names import as_typed, is_hum
 from ghost_voice.language.parse import reading_of
 from ghost_voice.language.phrases import Phrases, plain_words
@@ -18,6 +18,8 @@ from ghost_voice.referee.intents import Choice, Command, Doubt, Intent, Teaming
 _WITHIN_NAMES = ("and", "the", "of")
 _LONGEST_NICKNAME = 3  # words
 _ABBREVIATED = re.compile(r"\b(\w|[js]n?r)\.$", re.IGNORECASE)  # J.J. and Bob Jr. keep their full stop
+_SPELLED = re.compile(r"(?<![\w'’-])[^\W\d]([ -])(?:[^\W\d]\1)+[^\W\d](?![\w'’-])")
+_AGE = re.compile(r"(?<=[^\W\d]{2}), ?\d\d?(?=,| and |\.?$)")
 
 
 def typed_at_setup(
@@ -28,8 +30,8 @@ def typed_at_setup(
         return Command.YES if words == ("y",) else Command.NO
     if isinstance(team := read_typed_change(known, line, expectation.names), Teaming):
         return team
-    if corrected := _corrected(known, line, words, expectation, everyday):
-        return corrected
+    if name := corrected_name(known, line, words, expectation, everyday):
+        return Choice(name, mend=True)
     if stage is Stage.NAME:
         return _at_a_name(known, line, words, expectation, guess, everyday)
     reading, names = reading_of(known, words, expectation), _names(known, line)
@@ -43,16 +45,29 @@ def typed_at_setup(
     return intent if intent and guessed in NOT_UNDERSTOOD else guessed
 
 
-def _corrected(
+def corrected_name(
     known: Phrases, line: str, words: Words, expectation: Expectation, everyday: Container[str]
-) -> Choice | None:
+) -> str:
     for each in corrected_names(known, words, expectation):
+        is_a_letter = (run_of(known, each) or each[0] in known.by_sound) and each[0] not in known.first_names
+        if is_a_letter and not expectation.stage.setting_up:
+            continue  # "no, R" mends a move
         name = as_typed(" ".join(each).title(), line)
         # After the last name, "no, Normal" is about the game.
         meant = expectation.stage is Stage.NAME and name in line
         if each not in known.commands and _are_names(known, name, everyday, capitals_count=meant):
-            return Choice(name, mend=True)
-    return None
+            return name
+    return ""
+
+
+def as_plain_names(line: str) -> str:
+    """With a spelled name run together, and without the age in "Priya, 8"."""
+    if spelled := _SPELLED.search(line := _AGE.sub("", line)):
+        name = re.sub("[ -]", "", spelled[0]).title()
+        before, after = line[: spelled.start()], line[spelled.end() :]
+        glossed = {name.lower(), "spelled", "spelt"}.intersection(plain_words(f"{before} {after}"))
+        return name if glossed else before + name + after
+    return line
 
 
 def _at_a_name(

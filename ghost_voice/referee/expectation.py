@@ -47,7 +47,7 @@ class Expectation:
     rulings: Rulings = ()  # that overrule `words`
     yes_may_lose: bool = False  # the open question is about something that ends the round
     against_a_computer: bool = False
-    last_name: str = ""  # that set-up has just read back, while it can be corrected
+    last_name: str = ""  # that has just been read back, while it can be corrected
 
     def allows(self, word: str) -> bool:
         listed = bool(self.words and word in self.words)

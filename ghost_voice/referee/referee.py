@@ -34,7 +34,7 @@ from ghost_voice.referee.states import (
 from ghost_voice.referee.transitions import carrying_on, transition
 from ghost_voice.referee.turn import InPlay, Transition, Turn, resting
 from ghost_voice.referee.view import PastRound, View, newest_place, seats_of
-from ghost_voice.rules import End, Game, HintGiven, Record, Rulings, Step
+from ghost_voice.rules import Change, End, Game, HintGiven, Record, Rulings, Step
 
 _NOT_HEARD = (Remark.UNCLEAR, Remark.NOT_UNDERSTOOD, Remark.SPELL_OR_TYPE)
 _YES_OR_NO = (Command.YES, Command.NO, Command.NEITHER)
@@ -224,10 +224,16 @@ class Referee:
             min_length=game.min_length,
             rulings=game.rulings,
             against_a_computer=any(player.level for player in game.players),
+            last_name="" if isinstance(state, Question | Paused) else _just_named(game),
         )
         at_stake = state.options if isinstance(state, WhichLetter) else ()
         meant = (state.intent,) if isinstance(state, Confirming | DidYouMean) else at_stake
         return replace(expected, yes_may_lose=any(risks_a_loss(each, expected) for each in meant))
+
+
+def _just_named(game: Game) -> str:
+    made = game.last.arrangement if game.last else None
+    return made.name if made and made.change in (Change.JOIN, Change.RENAME) and not made.value else ""
 
 
 def _answers(state: State) -> tuple[Intent, ...]:
