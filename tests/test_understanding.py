@@ -273,6 +273,16 @@ def test_answers_at_set_up(line, stage, meant):
 
 
 @pytest.mark.parametrize(
+    ("line", "count"),
+    [("two adults and a child", 3), ("me, my husband and our son", 3), ("my wife, my son and I", 3),
+     ("me and my wife", 2), ("both of us", 2), ("two adults, one little girl", 3),
+     ("me, my brother, my sister and my mum", 4)],
+)  # fmt: skip
+def test_a_list_of_people_is_counted(line, count):
+    assert LANGUAGE.read_line(line, Expectation(Stage.COUNT)) == Choice(str(count))
+
+
+@pytest.mark.parametrize(
     ("said", "seat"),
     [("Grandma", "Grandma Jo"), ("oneil", "O'Neil"), ("jj", "J.J."), ("soren", "Søren"), ("José", "José"),
      ("Jose", "Jose")],

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ghost_voice.language.corrections import can_mend, is_last_letter
+from ghost_voice.language.model.headcount import headcount
 from ghost_voice.language.model.marks import Mark, Slot, Token
 from ghost_voice.language.names import TITLES
 from ghost_voice.referee.commands import COMMANDS
@@ -167,8 +168,14 @@ def _team(filled: Filled) -> Intent:
 
 
 def _added_up(filled: Filled) -> Intent:
-    numbers = [int(each) for token in filled.tokens for each in token.values(Slot.NUMBER)]
-    return Choice(str(sum(numbers))) if len(numbers) > 1 else Unclear()
+    counts = headcount(filled.tokens)
+    return Choice(str(sum(counts))) if len(counts) > 1 else Unclear()
+
+
+def _pair(filled: Filled) -> Intent:
+    """The model knows no longer list of single people, so it takes one for a pair."""
+    counts = headcount(filled.tokens)
+    return Choice(str(sum(counts) if len(counts) > 2 else 2))
 
 
 def _computers(filled: Filled) -> Intent:
@@ -300,7 +307,7 @@ KINDS: dict[str, Kind] = {
     "count and two more": Kind(_at(Stage.COUNT), lambda filled: Choice(str(int(filled.value) + 2)), _NUMBER),
     "count and one more": Kind(_at(Stage.COUNT), lambda filled: Choice(str(int(filled.value) + 1)), _NUMBER),
     "alone": Kind(_at(Stage.COUNT), _always(Choice("1"))),
-    "pair": Kind(_at(Stage.COUNT), _always(Choice("2"))),
+    "pair": Kind(_at(Stage.COUNT), _pair),
     "name": Kind(_at(Stage.NAME), lambda filled: Choice(_whole_name(filled)), _NAME),
     "several names": Kind(_at(Stage.COUNT, Stage.NAME), _several_names),
     "computer": Kind(_at(Stage.NAME), _always(Choice(_A_COMPUTER))),
