@@ -21,7 +21,7 @@ from ghost_voice.referee.intents import (
     Spelling,
     Teaming,
 )
-from ghost_voice.rules import End, Variant
+from ghost_voice.rules import End, Variant, WordList
 
 LANGUAGE = Language.load()
 read_line = LANGUAGE.read_line
@@ -131,6 +131,23 @@ def test_not_that_letter_reaches_past_a_loss_and_the_laptop():
     lost = Expectation(Stage.MOVE, mendable="CAR", last_word="CARD")
     answered = Expectation(Stage.MOVE, "CARDI", mendable="CAR")
     assert spoken("not D, B", lost) == spoken("not D, B", answered) == Letter("B", mend=True)
+
+
+@pytest.mark.parametrize(
+    ("line", "fragment", "mends"),
+    [("A? No, O", "CA", True), ("I'll say A, no, O", "CA", False), ("T? No, O", "CAT", False),
+     ("*o", "CAT", True), ("o*", "CAT", True), ("*o*", "CAT", False)],
+)  # fmt: skip
+def test_a_letter_that_is_thrown_back_or_starred_is_mended(line, fragment, mends):
+    words = WordList("ours", ["CATTLE", "COAT"])
+    expected = Expectation(Stage.MOVE, fragment, words=words, mendable=fragment[:-1])
+    assert read_line(line, expected) == Letter("O", mend=mends)
+
+
+def test_the_letter_that_lost_a_round_may_be_thrown_back():
+    lost = Expectation(Stage.MOVE, words=WordList("ours", ["CARD"]), mendable="CAR", last_word="CARD")
+    assert spoken("D? No, B", lost) == Letter("B", mend=True)
+    assert spoken("C? No, B", lost) == Letter("B")
 
 
 def test_a_letter_may_be_dropped_for_a_challenge():

@@ -42,7 +42,8 @@ def rethought(known: Phrases, words: Words, expectation: Expectation) -> Reading
             continue
         intent = second.intent
         if isinstance(intent, Letter):
-            intent = Letter(intent.letter, intent.end or first.intent.end, first.intent.mend)
+            mend = first.intent.mend or (not first.frame and _is_an_echo(first.run.letters, expectation))
+            intent = Letter(intent.letter, intent.end or first.intent.end, mend)
         return Reading(
             intent,
             second.run,
@@ -65,6 +66,17 @@ def is_last_letter(letter: str, expectation: Expectation) -> bool:
         return False
     since = (expectation.fragment, expectation.last_word if len(expectation.fragment) <= len(earlier) else "")
     return any(variant.fits(now, end.add(earlier, letter)) for now in since for end in variant.ends)
+
+
+def _is_an_echo(letter: str, expectation: Expectation) -> bool:
+    """ "A? No, O" throws back the letter that was just read out, unless a word doubles it there."""
+    fragment, variant, listed = expectation.fragment, expectation.variant, expectation.words
+    if not (listed and is_last_letter(letter, expectation)) or _asked(expectation):
+        return False
+    if not fragment:  # it ended the round
+        return True
+    just_played = len(fragment) == len(expectation.mendable or "") + 1
+    return just_played and not any(listed.count(end.add(fragment, letter), variant) for end in variant.ends)
 
 
 def _asked(expectation: Expectation) -> bool:

@@ -33,6 +33,7 @@ from ghost_voice.rules import Change
 
 Guess = Callable[[], Intent]  # what the model makes of the line, which takes time to find out
 _MOST_LETTERS_TOO_MANY = 45
+_STARRED = re.compile(r"\* ?([A-Za-z])|([A-Za-z])\*")  # as a slip is put right in a chat
 NOT_UNDERSTOOD = (Silence.UNKNOWN, Unclear())
 # Any other word that fits the fragment is a defence, DONE and EXIT included. These must be spelled to be one.
 _NEVER_DEFENCES = ("concede", "surrender", "undo", "repeat", "discard", "quit")
@@ -42,6 +43,8 @@ def typed_in_play(known: Phrases, line: str, words: Words, expectation: Expectat
     typed, defending = plain_words(line), expectation.stage is Stage.DEFENCE
     if typed in (("y",), ("n",)) and _asks_yes_or_no(expectation):
         return Command.YES if typed == ("y",) else Command.NO
+    if expectation.mendable is not None and (starred := _STARRED.fullmatch(line)):
+        typed = words = known.words_of(f"I meant {starred[1] or starred[2]}")
     if defending:
         intent = _punctuated(known, line, words, expectation) or _defence(known, typed, words, expectation)
     else:
