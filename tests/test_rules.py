@@ -227,6 +227,16 @@ def test_the_table_overrules_the_list_either_way(lines, ruling, losses, fragment
     assert table.game == before
 
 
+@pytest.mark.parametrize("line", ["that's not a word", "that's never a word"])
+def test_a_fragment_that_is_called_no_word_draws_the_offer_of_a_challenge(line):
+    table = Table()
+    table.type("c;a;x")
+    assert table.say(line) == table.type(f"no;{line}") == "Did you mean: challenge?"
+    assert not table.game.challenged
+    assert table.type("yes").startswith("Ann challenges Cy.")
+    assert "no ruling" in table.type(line)
+
+
 def test_a_ruling_holds_for_later_rounds():
     table = Table()
     assert table.type("c;a;r;d;not a word;surrender;c;a;r;d") == "C, A, R, D. Ann."

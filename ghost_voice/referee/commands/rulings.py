@@ -3,7 +3,8 @@
 from ghost_voice.referee.commands.record import Care, CommandRecord
 from ghost_voice.referee.events import Remark
 from ghost_voice.referee.intents import Command, Ruling
-from ghost_voice.referee.turn import Transition, Turn
+from ghost_voice.referee.states import DidYouMean
+from ghost_voice.referee.turn import Transition, Turn, ask
 
 
 def rule_on(turn: Turn, ruling: Ruling) -> Transition:
@@ -15,6 +16,15 @@ def rule_on(turn: Turn, ruling: Ruling) -> Transition:
 def _that_word(turn: Turn) -> Transition:
     assert isinstance(turn.intent, Command)
     return rule_on(turn, Ruling("", turn.intent))
+
+
+def _not_a_word(turn: Turn) -> Transition:
+    """Of a fragment, with no verdict to overturn, it is how people often challenge."""
+    game = turn.game
+    open_to_doubt = len(game.fragment) > 1 and not (game.challenged or game.computers_turn)
+    if open_to_doubt and not turn.proposer.can_overrule(allowed=False):
+        return ask(DidYouMean(Command.CHALLENGE, turn.without_question))
+    return turn.proposes(turn.proposer.overrule(allowed=False))
 
 
 RECORDS = (
@@ -46,6 +56,7 @@ RECORDS = (
             "that's not a word",
             "[<that_is>] not [even] a [real|proper] word",
             "(that|it) isn't [even] a [real|proper] word",
+            "<that_is> never a [real|proper] word",
             "(reject|disallow) (that word|that|it)",
             "(that word|that|it) (doesn't|does not|shouldn't) count",
             "[<that_is>] not a valid word",
@@ -53,9 +64,9 @@ RECORDS = (
             "we (don't|won't) (count|allow|accept) (that word|that)",
             "(that word|that one) should not count",
         ],
-        matches=["that's not a word", "that doesn't count", "reject that word"],
+        matches=["that's not a word", "that's never a word", "that doesn't count", "reject that word"],
         never=["not a word to your mother"],
-        handle=lambda turn: turn.proposes(turn.proposer.overrule(allowed=False)),
+        handle=_not_a_word,
         care=Care.CONFIRMED,
         may_lose=True,
     ),
