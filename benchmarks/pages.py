@@ -7,7 +7,6 @@ processors; and twelve that are all drawn here. With no graphics card, the pages
 
 import argparse
 import http.client
-import io
 import re
 import socket
 import subprocess
@@ -19,13 +18,12 @@ from contextlib import closing, suppress
 from urllib.parse import urlsplit
 
 import numpy as np
-import soundfile
 from playwright.sync_api import Browser, Page
 
-from benchmarks import room
+from benchmarks import flite, room
 from benchmarks.rig import LiveGame, Rig, Tap, wait_until
 from benchmarks.served import PHONE, STAND_IN_ADDRESS, TELEVISION, chromium
-from ghost_voice.audio.chunks import RATE, Samples, resampled
+from ghost_voice.audio.chunks import RATE, Samples
 
 # Notes when the frame that holds a new fragment is drawn.
 _WATCH = """() => new MutationObserver(() => requestAnimationFrame(() => { window.drawnAt = Date.now(); }))
@@ -55,10 +53,7 @@ class Reader:
 
 
 def _spoken(text: str) -> Samples:
-    wav = subprocess.check_output(["flite", "-voice", "rms", "-t", text, "-o", "/dev/stdout"])
-    samples, rate = soundfile.read(io.BytesIO(wav), dtype="float32")
-    speech = room.at_level(room.trimmed(resampled(samples, rate, RATE).astype(np.float64)), 6)
-    return np.asarray(speech, np.float32)
+    return room.at_level(flite.spoken(text), 6).astype(np.float32)
 
 
 def _open(browser: Browser, address: str, count: int) -> list[Page]:
