@@ -276,10 +276,20 @@ def test_answers_at_set_up(line, stage, meant):
     ("line", "count"),
     [("two adults and a child", 3), ("me, my husband and our son", 3), ("my wife, my son and I", 3),
      ("me and my wife", 2), ("both of us", 2), ("two adults, one little girl", 3),
-     ("me, my brother, my sister and my mum", 4)],
+     ("me, my brother, my sister and my mum", 4), ("one adult, one child", 2), ("two couples", 4),
+     ("me and the twins", 3), ("me, myself and I", 1), ("my wife, my son and myself", 3),
+     ("there's 3 of us but one is 5", 3), ("3 kids aged 5, 7 and 9", 3), ("two kids, 6 and 8, and me", 3),
+     ("me and my 6 year old", 2), ("me and my 7 year old son", 2), ("me and my 5 and 7 year olds", 3),
+     ("five of us, two are kids", 5), ("4 (2 kids)", 4), ("six, three of them kids", 6),
+     ("two of us, me and my daughter", 2), ("me and the kids, so 3", 3), ("four, no wait, five", 5)],
 )  # fmt: skip
 def test_a_list_of_people_is_counted(line, count):
     assert LANGUAGE.read_line(line, Expectation(Stage.COUNT)) == Choice(str(count))
+
+
+@pytest.mark.parametrize("line", ["just me and the kids", "me, my wife and the boys"])
+def test_a_list_with_no_number_in_it_is_not_guessed_at(line):
+    assert LANGUAGE.read_line(line, Expectation(Stage.COUNT)) == Unclear()
 
 
 @pytest.mark.parametrize(

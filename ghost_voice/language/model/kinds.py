@@ -167,15 +167,26 @@ def _team(filled: Filled) -> Intent:
     return Teaming(names) if len(names) > 1 else Unclear()
 
 
-def _added_up(filled: Filled) -> Intent:
-    counts = headcount(filled.tokens)
-    return Choice(str(sum(counts))) if len(counts) > 1 else Unclear()
+def _count(by_the_model: Callable[[Filled], int | None], slots: tuple[Slot, ...] = ()) -> Kind:
+    """The model tells that it is a count. It cannot add, or tell an age from a number of people."""
+
+    def intent(filled: Filled) -> Intent:
+        found = headcount(filled.tokens)
+        count = found.total if found.plain else by_the_model(filled)
+        return Unclear() if count is None else Choice(str(count))
+
+    return Kind(_at(Stage.COUNT), intent, slots)
 
 
-def _pair(filled: Filled) -> Intent:
-    """The model knows no longer list of single people, so it takes one for a pair."""
-    counts = headcount(filled.tokens)
-    return Choice(str(sum(counts) if len(counts) > 2 else 2))
+def _added_up(filled: Filled) -> int | None:
+    found = headcount(filled.tokens)
+    return found.total if found.parts > 1 else None
+
+
+def _name(filled: Filled) -> Intent:
+    """The model may point at either name in "Ann starts, then Ben"."""
+    in_order = any(token.said in (("then",), ("second",)) for token in filled.tokens)
+    return _several_names(filled) if in_order and len(_names(filled)) > 1 else Choice(_whole_name(filled))
 
 
 def _computers(filled: Filled) -> Intent:
@@ -302,13 +313,13 @@ KINDS: dict[str, Kind] = {
     "limit": Kind(_AWAKE, _setting(Change.LIMIT, None), _NUMBER),
     # Set-up.
     "same": Kind(_SETTING_UP, _always(Choice("<same>"))),
-    "count": Kind(_at(Stage.COUNT), lambda filled: Choice(filled.value), _NUMBER),
-    "count in parts": Kind(_at(Stage.COUNT), _added_up),
-    "count and two more": Kind(_at(Stage.COUNT), lambda filled: Choice(str(int(filled.value) + 2)), _NUMBER),
-    "count and one more": Kind(_at(Stage.COUNT), lambda filled: Choice(str(int(filled.value) + 1)), _NUMBER),
-    "alone": Kind(_at(Stage.COUNT), _always(Choice("1"))),
-    "pair": Kind(_at(Stage.COUNT), _pair),
-    "name": Kind(_at(Stage.NAME), lambda filled: Choice(_whole_name(filled)), _NAME),
+    "count": _count(lambda filled: int(filled.value), _NUMBER),
+    "count in parts": _count(_added_up),
+    "count and two more": _count(lambda filled: int(filled.value) + 2, _NUMBER),
+    "count and one more": _count(lambda filled: int(filled.value) + 1, _NUMBER),
+    "alone": _count(lambda _: 1),
+    "pair": _count(lambda _: 2),
+    "name": Kind(_at(Stage.NAME), _name, _NAME),
     "several names": Kind(_at(Stage.COUNT, Stage.NAME), _several_names),
     "computer": Kind(_at(Stage.NAME), _always(Choice(_A_COMPUTER))),
     "computers": Kind(_at(Stage.NAME), _computers, _NUMBER),
