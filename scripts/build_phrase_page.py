@@ -66,6 +66,7 @@ When the referee asks "Bravo, or delta?", say either word, another letter, or "n
 | Question | Say |
 | --- | --- |
 | How many players? | {count}. One person plays the laptop. |
+| After a wrong count, or when someone arrives | {recount} |
 | Who is next? | Any name, said or spelled out, {name} |
 | After a wrong name | {correction} |
 | How should the laptop play? | {level} |

@@ -51,6 +51,7 @@ def entries():
     setup = table("setup")
     after_olivia = Expectation(Stage.NAME, last_name="Olivia")
     yield "corrected name", setup.pop("correction")["names"], after_olivia, [Choice("Oliver", mend=True)]
+    yield "recount", setup.pop("recount")["number"], Expectation(Stage.NAME), [Choice("4", mend=True)]
     for stage, choices in setup.items():
         expectation = Expectation(Stage.COUNT if stage == "any" else Stage[stage.upper()], names=("Cy",))
         for value, entry in choices.items():

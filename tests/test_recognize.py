@@ -5,6 +5,7 @@ import pytest
 from support import shipped
 
 from ghost_voice.hearing import weights
+from ghost_voice.hearing.interpret.names import as_it_sounds
 from ghost_voice.hearing.interpret.slots import likeliest
 from ghost_voice.hearing.recognize import LoneWord, letter_head, lone_word
 from ghost_voice.hearing.recognize.grammar import grammar_for
@@ -113,6 +114,13 @@ def test_only_a_short_utterance_is_a_lone_word():
     assert np.exp(each).sum() == pytest.approx(1)
 
 
+def test_no_rarer_name_competes_with_another_name_or_an_answer():
+    known = Language.load()
+    sounds = [as_it_sounds(name) for name in known.rarer_names]
+    assert len(set(sounds)) == len(sounds) and set(sounds).isdisjoint(map(as_it_sounds, known.first_names))
+    assert known.rarer_names.keys().isdisjoint({*known.never_names, *known.letter_words, *known.reserved})
+
+
 def test_the_grammar_follows_the_expectation():
     def grammar(stage):
         return grammar_for(Language.load(), Expectation(stage, "CA", names=("Zoë",)), shipped("common"))
@@ -121,4 +129,5 @@ def test_the_grammar_follows_the_expectation():
         Stage.MOVE
     )
     assert "cabin" in grammar(Stage.DEFENCE)
+    assert "hazel" in grammar(Stage.NAME) and "hazel" not in grammar(Stage.MOVE)
     assert "resume" in grammar(Stage.PAUSED) and not {"bravo", "challenge"} & set(grammar(Stage.PAUSED))

@@ -36,6 +36,36 @@ def test_seat_numbers_fill_the_rest():
     assert answer("3;Ann;seat numbers;ghost")[0].house.players == ("Ann", "Player 2", "Player 3")
 
 
+def test_a_seat_may_be_called_by_its_number():
+    assert answer("2;Player 1;Player 2;ghost")[0].house.players == ("Player 1", "Player 2")
+
+
+@pytest.mark.parametrize("line", ["no, three", "no, 3", "I said three", "three, not two", "theres 3 of us"])
+def test_the_count_is_corrected_in_one_breath(line):
+    assert answer(f"2;{line}")[1].startswith("3. Who starts?")
+    for lines in (f"2;Ann;{line};Ben;Cy", f"2;Ann;Ben;{line};Cy"):
+        assert answer(f"{lines};ghost")[0].house.players == ("Ann", "Ben", "Cy")
+
+
+@pytest.mark.parametrize(
+    ("lines", "players"),
+    [("3;Ann;Ben;sorry, two", "Ann Ben"), ("3;Ann;Ben;Cy;only two of us;Cy;Ben", "Cy Ben"),
+     ("1;Ann;hard;actually two of us;Ben", "Ann Ben"), ("3;Ann;Ben;Cy;no, four;no", "Ann Ben Cy"),
+     ("3;computer;easy;no, just one;Ann;easy", "Ann Laptop")],
+)  # fmt: skip
+def test_a_new_count_keeps_the_names_that_still_fit(lines, players):
+    assert answer(f"{lines};ghost")[0].house.players == tuple(players.split())
+
+
+def test_no_one_is_no_count():
+    assert "laptop" not in answer("3;Ann;no one")[1]
+
+
+@pytest.mark.parametrize("line", ["Ann first;Ben", "Ann starts, then Ben", "Ann first, Ben second"])
+def test_names_are_seated_in_the_order_given(line):
+    assert answer(f"2;{line};ghost")[0].house.players == ("Ann", "Ben")
+
+
 def test_no_goes_back_a_step():
     assert answer("2;Dan;no;Ann, Ben;ghost")[0].house.players == ("Ann", "Ben")
 

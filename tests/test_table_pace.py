@@ -164,8 +164,17 @@ def test_a_wording_that_no_template_has(table, words, reply):
     assert reply in table.aloud(words)
 
 
-@pytest.mark.parametrize("name", ["Xavier", "Matilda", "Sebastian"])
-def test_a_name_on_no_list_is_seated_or_asked_for_again(listen_with, name):
+@pytest.mark.parametrize("name", ["Genevieve", "Cornelius", "Hazel", "I'm Priscilla"])
+def test_a_rarer_name_is_seated(listen_with, name):
+    setup, listener = Setup(Presets()), listen_with()
+    for chunk in room.chunks(recording(f"three players;{name}")):
+        if heard := listener.feed(chunk, setup.expectation):
+            setup.hear(heard)
+    assert [seat.name for seat in setup.view.seats] == [name.split()[-1]]
+
+
+@pytest.mark.parametrize("name", ["Xavier", "Matilda", "Sebastian", "Bartholomew"])
+def test_a_name_is_seated_or_asked_for_again(listen_with, name):
     setup, listener, replies = Setup(Presets()), listen_with(), []
     for chunk in room.chunks(recording(f"three players;{name}")):
         if heard := listener.feed(chunk, setup.expectation):
@@ -180,6 +189,15 @@ def test_a_name_is_corrected_by_voice(listen_with, words):
         if heard := listener.feed(chunk, setup.expectation):
             setup.hear(heard)
     assert [seat.name for seat in setup.view.seats] == ["Oliver"]
+
+
+@pytest.mark.parametrize("words", ["No, four", "I said four", "Actually there are four of us"])
+def test_the_count_is_corrected_by_voice(listen_with, words):
+    setup, listener, replies = Setup(Presets()), listen_with(), []
+    for chunk in room.chunks(recording(f"three players;{words}")):
+        if heard := listener.feed(chunk, setup.expectation):
+            replies.append(setup.hear(heard).announcement.say)
+    assert replies[-1].startswith("4. Who starts?")
 
 
 @several_voices

@@ -2,6 +2,7 @@
 
 from functools import cache, cached_property
 
+from ghost_voice.language.choices import read_recount
 from ghost_voice.language.letters import Run, run_of
 from ghost_voice.language.model import Chances, Model, network
 from ghost_voice.language.parse import Reading, reading_of
@@ -11,7 +12,7 @@ from ghost_voice.language.templates import Words
 from ghost_voice.language.typed import NOT_UNDERSTOOD, last_clause, typed_in_play, with_typed_names
 from ghost_voice.language.typed_setup import as_plain_names, corrected_name, typed_at_setup
 from ghost_voice.referee.expectation import Expectation, Stage
-from ghost_voice.referee.intents import Command, Intent, Rearranging, Silence
+from ghost_voice.referee.intents import Choice, Command, Intent, Rearranging, Silence
 from ghost_voice.rules import Change
 
 _LONGEST_LINE = 120  # words: enough to name a long defence and spell it with examples
@@ -47,6 +48,8 @@ class Language(Phrases):
             return None
         if line == "?":
             return Command.HELP
+        if count := read_recount(self, self.with_apostrophes(self.words_of(line)), expectation):
+            return Choice(count, mend=True)  # first, as "no, 4" looks like a name and an age
         line = as_plain_names(line) if expectation.stage is Stage.NAME else line
         words = self.with_apostrophes(self.words_of(line))
         if len(words) > _LONGEST_LINE:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ghost_voice.language.names import TITLES, is_hum
 from ghost_voice.language.phrases import NUMBERS, Phrases
-from ghost_voice.language.templates import Words
+from ghost_voice.language.templates import Frames, Words
 from ghost_voice.referee.expectation import Expectation, Stage
 
 # Any word is a name after one of these. Elsewhere, "I'm hungry" would seat someone.
@@ -34,14 +34,29 @@ def read_corrected_name(known: Phrases, words: Words, expectation: Expectation) 
     return None
 
 
+def read_recount(known: Phrases, words: Words, expectation: Expectation) -> str | None:
+    if expectation.stage not in (Stage.NAME, Stage.LEVEL, Stage.VARIANT) or words[:2] == ("no", "one"):
+        return None
+    if words[-2:-1] == ("not",) and _number(words[-1:]):  # "four, not three"
+        return _count(known.counts, words[:-2]) or _count(known.recounts, words[:-2])
+    return _count(known.recounts, words)
+
+
+def _count(frames: Frames, words: Words) -> str | None:
+    return next(filter(None, (_number(filling) for _, filling in frames.fillings(words))), None)
+
+
+def _number(words: Words) -> str | None:
+    word = " ".join(words)
+    return str(NUMBERS.index(word) + 1) if word in NUMBERS else word if word.isdecimal() else None
+
+
 def read_choice(known: Phrases, words: Words, expectation: Expectation) -> str | None:
     stage = expectation.stage
     if words in known.choices[stage]:
         return known.choices[stage][words]
-    if stage is Stage.COUNT:
-        for _, (number, *more) in known.counts.fillings(words):
-            if not more and (number in NUMBERS or number.isdecimal()):
-                return str(NUMBERS.index(number) + 1) if number in NUMBERS else number
+    if stage is Stage.COUNT and (count := _count(known.counts, words)):
+        return count
     if stage in (Stage.COUNT, Stage.NAME):
         regulars = {" ".join(known.words_of(name)): name for name in expectation.names}
         for _, filling in known.names.fillings(words):
@@ -53,7 +68,8 @@ def read_choice(known: Phrases, words: Words, expectation: Expectation) -> str |
             introduced = len(names) == 1 and names[0].isalpha() and _INTRODUCING & (set(words) - set(names))
             if introduced and (names[0] in known.never_names or is_hum(names[0])):
                 continue
-            if names and (introduced or all(name in regulars or name in known.first_names for name in names)):
+            lists = (regulars, known.first_names, known.rarer_names)
+            if names and (introduced or all(any(name in each for each in lists) for name in names)):
                 titled = len(filling) == 2 and filling[0] in TITLES and filling[1] not in TITLES  # Grandma Jo
                 return (" " if titled else ", ").join(regulars.get(name, name.capitalize()) for name in names)
     return None

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ghost_voice.language.asides import cores
 from ghost_voice.language.changes import read_about_a_word, read_change
-from ghost_voice.language.choices import read_choice, read_corrected_name
+from ghost_voice.language.choices import read_choice, read_corrected_name, read_recount
 from ghost_voice.language.corrections import corrections, rethought
 from ghost_voice.language.letters import run_of
 from ghost_voice.language.moves import Reading, moves
@@ -62,6 +62,8 @@ def _after_dont(known: Phrases, words: Words, expectation: Expectation) -> Readi
 def _readings(known: Phrases, words: Words, expectation: Expectation) -> Iterator[Reading]:
     if expectation.stage.setting_up and (value := read_choice(known, words, expectation)):
         yield Reading(Choice(value), frame=len(words))
+    if count := read_recount(known, words, expectation):
+        yield Reading(Choice(count, mend=True), frame=len(words))
     if expectation.stage.setting_up and (name := read_corrected_name(known, words, expectation)):
         yield Reading(Choice(name, mend=True), frame=len(words))
     defending, command = expectation.stage is Stage.DEFENCE, _command(known, words, expectation)

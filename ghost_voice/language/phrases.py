@@ -87,6 +87,7 @@ class Phrases:
 
         self.counts, self.names = Frames(said(setup["count"]["number"])), Frames(said(setup["name"]["names"]))
         self.name_corrections = Frames(said(setup["correction"]["names"]))
+        self.recounts = Frames(said(setup["recount"]["number"]))
         self.choices: dict[Stage, dict[Words, str]] = {
             stage: {
                 words: value
@@ -152,6 +153,11 @@ class Phrases:
     @cached_property
     def first_names(self) -> dict[str, None]:
         return dict.fromkeys(bundled.entries(bundled.folder("grammars") / "names.txt"))
+
+    @cached_property
+    def rarer_names(self) -> dict[str, None]:
+        """Known only as answers at set-up."""
+        return dict.fromkeys(bundled.entries(bundled.folder("grammars") / "rarer_names.txt"))
 
     def usual_wording(self, command: Command) -> str:
         return COMMANDS[command].usual_wording

@@ -106,11 +106,11 @@ def _are_names(known: Phrases, text: str, everyday: Container[str], capitals_cou
         return True
     for token in tokens:
         for word in plain_words(token):
-            if word in known.first_names or (len(tokens) > 1 and word in _WITHIN_NAMES):
+            numbered = word == "player" and tokens[-1].isdecimal()
+            if numbered or word in known.first_names or (len(tokens) > 1 and word in _WITHIN_NAMES):
                 continue
             initial = len(word) == 1 and word != "i" and not token.islower()
-            numbered = word == "player" and tokens[-1].isdecimal()
-            if (word in known.never_names and not (initial or numbered)) or is_hum(word):
+            if (word in known.never_names and not initial) or is_hum(word):
                 return False
             if word in everyday and not (capitals_count and not token.islower()):
                 return False

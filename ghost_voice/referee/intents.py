@@ -113,7 +113,7 @@ class Choice:
     """An answer at set-up."""
 
     value: str
-    mend: bool = False  # it takes the place of the name that was just read back
+    mend: bool = False  # it takes the place of the count, or of the name that was just read back
 
 
 COMPUTER = "computer"  # names whichever seat the laptop plays

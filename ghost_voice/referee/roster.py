@@ -130,6 +130,16 @@ class Presets:
             return replace(answers, count=seats), Noted((str(count),))
         return replace(answers, count=count), Noted((str(count),))
 
+    def recounted(self, answers: Answers, count: int) -> tuple[Answers, Event]:
+        """The names stay, unless some of them can no longer play."""
+        names = answers.names[: answers.count]  # less a laptop that was seated to make up a game
+        computers = tuple(name for name in answers.computers if name in names)
+        people = len(names) + (0 if answers.in_teams else _sharing(names))
+        if not (people <= count <= self.seats and len(computers) < count):
+            names = computers = ()
+        levels = answers.levels[: len(computers)]
+        return self.counted(replace(answers, count=0, names=names, computers=computers, levels=levels), count)
+
     def named(self, answers: Answers, value: str) -> tuple[Answers, Event]:
         """Before the count is known, the names given are everyone."""
         free = (answers.count or self.seats) - len(answers.names)

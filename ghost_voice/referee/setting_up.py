@@ -30,6 +30,10 @@ def answer(turn: Turn) -> Transition:
         return ask(replace(state, misses=state.misses + 1), rejected.why)
 
 
+def _is_a_count(value: str) -> bool:
+    return value.isdecimal() and len(value) < 10
+
+
 def _answer(state: SetupQuestion, turn: Turn, presets: Presets) -> Transition:
     answers = state.answers
 
@@ -50,6 +54,8 @@ def _answer(state: SetupQuestion, turn: Turn, presets: Presets) -> Transition:
             return ask(replace(state.before, misses=0, reminded=False))
         case _, Command.UNDO:
             return ask(state, Refused(Refusal.NOTHING_TO_UNDO))
+        case _, Choice(value, mend=True) if _is_a_count(value):
+            return going_on(*presets.recounted(answers, int(value)))
         case _, Choice(value, mend=True) if state.before and state.last_name:
             mended, noted = presets.named(state.before.answers, value)
             told = replace(noted, instead_of=state.last_name) if isinstance(noted, Noted) else noted
@@ -63,7 +69,7 @@ def _answer(state: SetupQuestion, turn: Turn, presets: Presets) -> Transition:
             return going_on(*presets.agreed(answers, wanted))
         case _, Teaming(names):
             return going_on(*presets.teamed(answers, names))
-        case AskingCount(), Choice(value) if value.isdecimal() and len(value) < 10:
+        case AskingCount(), Choice(value) if _is_a_count(value):
             return going_on(*presets.counted(answers, int(value)))
         case AskingCount(), Choice(value) if len(listed_names(value, pair=True)) > 1:
             return going_on(*presets.named(answers, value))

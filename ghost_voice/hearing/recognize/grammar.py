@@ -18,7 +18,7 @@ from ghost_voice.referee.intents import Command
 from ghost_voice.rules import WordList
 
 # How many times a phrase stands in the grammar, where a decoy stands once. This steers the search.
-_USUAL, _NATO, _SOMETIMES, _FRAGMENT, _WORDING = 60, 30, 8, 5, 2
+_USUAL, _NATO, _SOMETIMES, _FRAGMENT, _RARELY, _WORDING = 60, 30, 8, 5, 3, 2
 _MOST_DEFENCES = 600
 
 
@@ -55,6 +55,8 @@ def _for_stage(known: Language, stage: Stage) -> Counter[str]:
     if stage in (Stage.COUNT, Stage.NAME):
         grammar.update(dict.fromkeys(known.first_names, _SOMETIMES))
         wordings += known.names.wordings
+    if stage is Stage.NAME:
+        grammar.update(dict.fromkeys(known.rarer_names, _RARELY))
     if stage is Stage.NAME or not stage.setting_up:
         grammar.update(dict.fromkeys(known.by_name, _USUAL))
         grammar.update(dict.fromkeys([*known.nato.values()], _NATO))
