@@ -1,3 +1,4 @@
+import random
 import shutil
 
 import pytest
@@ -55,6 +56,52 @@ def test_the_count_is_corrected_in_one_breath(line):
 )  # fmt: skip
 def test_a_new_count_keeps_the_names_that_still_fit(lines, players):
     assert answer(f"{lines};ghost")[0].house.players == tuple(players.split())
+
+
+@pytest.mark.parametrize(
+    ("lines", "players"),
+    [("add Cy", "Ann Ben Cy"), ("Kwabena joins after Ann", "Ann Kwabena Ben"), ("add Cy;no", "Ann Ben"),
+     ("someone else wants to play;Cy", "Ann Ben Cy"), ("add a computer;easy", "Ann Ben Laptop"),
+     ("Ben has to go;easy", "Ann Laptop"), ("add a computer;remove the computer", "Ann Ben"),
+     ("Ben goes first", "Ann Ben"), ("add Cy;Ann and Ben are a team;Ben is leaving", "Ann Cy")],
+)  # fmt: skip
+def test_the_table_can_change_before_the_game_is_chosen(lines, players):
+    house = answer(f"2;Ann;Ben;{lines};superghost")[0].house
+    assert (house.players, house.variant) == (tuple(players.split()), Variant.SUPERGHOST)
+
+
+@pytest.mark.parametrize(
+    ("lines", "reply"),
+    [("2;Ann;Ben;remove Zed", "Nobody called Zed is playing. The players are Ann and Ben."),
+     ("8;seat numbers;add Cy", "The table is full"), ("1;Ann;remove Ann", "At least one player must be"),
+     ("3;that's everyone", "At least one player must be")],
+)  # fmt: skip
+def test_a_change_that_cannot_be_made_at_set_up_says_why(lines, reply):
+    assert answer(lines)[1].startswith(reply)
+
+
+@pytest.mark.parametrize("line", ["that's everyone", "no one else", "just the two of us"])
+def test_the_names_may_end_before_the_count(line):
+    assert answer(f"4;Ann;Ben;{line};ghost")[0].house.players == ("Ann", "Ben")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_run_of_second_thoughts_ends_in_a_table_that_can_play(seed):
+    rng, finished = random.Random(seed), 0
+    thoughts = (
+        "1;3;8;9;Ann;Ben;Cy and Dee;computer;seat numbers;easy;hard;ghost;no;yes;no, Eve;no, two;sorry, one;"
+        "no, 12;that's everyone;add Flo;add a computer;new player;Gus joins after Ben;remove Ann;"
+        "remove the computer;Ann and Ben are a team;children are playing"
+    )
+    for _ in range(40):
+        setup = Setup(Presets(opponents=[Level.EASY] * rng.randrange(2)))
+        for line in rng.choices(thoughts.split(";"), k=60):
+            setup.hear(Heard(read_line(line, setup.expectation), Source.KEYBOARD, setup.expectation))
+        if lineup := setup.result and setup.result.lineup:
+            finished += 1
+            players = lineup.house.players
+            assert 2 <= len(set(players)) == len(players) <= 8 and set(lineup.computers) < set(players)
+    assert finished > 10
 
 
 def test_no_one_is_no_count():

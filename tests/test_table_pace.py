@@ -200,6 +200,19 @@ def test_the_count_is_corrected_by_voice(listen_with, words):
     assert replies[-1].startswith("4. Who starts?")
 
 
+@pytest.mark.parametrize(
+    ("lines", "seated"),
+    [("three players;Maria;Oliver;that's everyone", ["Maria", "Oliver"]),
+     ("two players;Maria;Oliver;Sarah wants to play too", ["Maria", "Oliver", "Sarah"])],
+)  # fmt: skip
+def test_the_table_changes_by_voice_before_the_game_is_chosen(listen_with, lines, seated):
+    setup, listener = Setup(Presets()), listen_with()
+    for chunk in room.chunks(recording(lines)):
+        if heard := listener.feed(chunk, setup.expectation):
+            setup.hear(heard)
+    assert ([seat.name for seat in setup.view.seats], setup.expectation.stage) == (seated, Stage.VARIANT)
+
+
 @several_voices
 def test_one_persons_prints_are_more_alike_than_two_peoples():
     network = weights.network(voice_print.FILE)

@@ -13,10 +13,10 @@ from ghost_voice.language.phrases import Phrases
 from ghost_voice.language.templates import Words
 from ghost_voice.referee.commands import COMMANDS
 from ghost_voice.referee.expectation import Expectation, Stage
-from ghost_voice.referee.intents import Choice, Command, Doubt, Letter, Naming, Spelling, Teaming
+from ghost_voice.referee.intents import Choice, Command, Doubt, Letter, Naming, Rearranging, Spelling, Teaming
 from ghost_voice.rules import Change
 
-__all__ = ["Reading", "named", "reading_of"]
+__all__ = ["Reading", "named", "reading_of", "suits_setup"]
 
 _AT_SETUP = (Change.VARIANT, Change.FINISH, Change.DICTIONARY, Change.MIN_LENGTH, Change.LIMIT)
 
@@ -72,7 +72,7 @@ def _readings(known: Phrases, words: Words, expectation: Expectation) -> Iterato
         yield Reading(command, frame=len(words))
     if expectation.stage.setting_up:
         change = read_change(known, words, expectation.names)
-        if isinstance(change, Teaming) or (change and change.change in _AT_SETUP):
+        if change and suits_setup(change, expectation.stage):
             yield Reading(change, frame=len(words) - 1)
         return
     if expectation.rejected and words in known.disownings:
@@ -90,6 +90,13 @@ def _readings(known: Phrases, words: Words, expectation: Expectation) -> Iterato
             yield reading
     if asked := read_change(known, words, expectation.names) or read_about_a_word(known, words):
         yield Reading(asked, frame=len(words) - 1)
+
+
+def suits_setup(change: Rearranging | Teaming, stage: Stage) -> bool:
+    """While names are asked for, "Dee joins" is an answer and no change."""
+    if isinstance(change, Teaming) or change.change in _AT_SETUP:
+        return True
+    return change.change in (Change.JOIN, Change.LEAVE) and stage in (Stage.LEVEL, Stage.VARIANT)
 
 
 def _command(known: Phrases, words: Words, expectation: Expectation) -> Command | None:

@@ -7,7 +7,7 @@ from ghost_voice.language.changes import read_typed_change
 from ghost_voice.language.choices import corrected_names
 from ghost_voice.language.letters import run_of, without_end
 from ghost_voice.language.names import as_typed, is_hum
-from ghost_voice.language.parse import reading_of
+from ghost_voice.language.parse import reading_of, suits_setup
 from ghost_voice.language.phrases import Phrases, plain_words
 from ghost_voice.language.templates import Words
 from ghost_voice.language.typed import NOT_UNDERSTOOD, Guess
@@ -28,8 +28,9 @@ def typed_at_setup(
     stage = expectation.stage
     if Command.YES in expectation.answers and words in (("y",), ("n",)):
         return Command.YES if words == ("y",) else Command.NO
-    if isinstance(team := read_typed_change(known, line, expectation.names), Teaming):
-        return team
+    change = read_typed_change(known, line, expectation.names)
+    if change and suits_setup(change, stage) and (isinstance(change, Teaming) or change.player):
+        return change  # with its names as they were typed
     if name := corrected_name(known, line, words, expectation, everyday):
         return Choice(name, mend=True)
     if stage is Stage.NAME:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from ghost_voice.referee.events import Agreed, Event, Noted, Refused, Remark, TooMany
+from ghost_voice.referee.intents import COMPUTER as A_COMPUTER
 from ghost_voice.referee.intents import Rearranging
 from ghost_voice.referee.lineup import (
     EVERYDAY_LIST,
@@ -41,7 +42,7 @@ from ghost_voice.rules import (
 )
 
 # Choices that are not names. Their wordings are in grammars/setup.toml.
-SAME, COMPUTER, NUMBERS, FIXED = "<same>", "<computer>", "<numbers>", "<fixed>"
+SAME, COMPUTER, NUMBERS, FIXED, EVERYONE = "<same>", "<computer>", "<numbers>", "<fixed>", "<everyone>"
 RULES = (Change.VARIANT, Change.FINISH, Change.DICTIONARY, Change.MIN_LENGTH, Change.LIMIT, Change.AUDIENCE)
 
 
@@ -173,6 +174,42 @@ class Presets:
             tuple(added)
         )
 
+    def closed(self, answers: Answers) -> tuple[Answers, Event]:
+        """With those who are seated, however many were counted."""
+        if len(answers.computers) == len(answers.names):
+            raise Rejected(Remark.NEEDS_A_PERSON)
+        return replace(answers, count=len(answers.names)), Noted(answers.names)
+
+    def joined(self, answers: Answers, name: str, after: str) -> tuple[Answers, Event]:
+        """With no name, there is one more seat to ask about."""
+        if (count := max(answers.count, len(answers.names) + 1)) > self.seats:
+            raise Rejected(Refused(Refusal.TABLE_IS_FULL))
+        answers = replace(answers, count=count)
+        if not name:
+            return answers, Noted((str(count),))
+        place = _place(answers, _seated(answers, after)) + 1 if after else len(answers.names)
+        answers, _ = self.named(answers, COMPUTER if name == A_COMPUTER else name)
+        *names, newcomer = answers.names
+        names.insert(place, newcomer)
+        return replace(answers, names=tuple(names)), Noted(tuple(names))
+
+    def left(self, answers: Answers, name: str) -> tuple[Answers, Event]:
+        leaver = _seated(answers, name)
+        place = _place(answers, leaver)
+        seat = Name(answers.names[place])
+        if seat != leaver:  # the rest of the team stay
+            rest = Name.of_team(each for each in seat.members if each != leaver)
+            names = (*answers.names[:place], rest, *answers.names[place + 1 :])
+            return replace(answers, names=names), Noted(names)
+        names = tuple(each for each in answers.names if each != leaver)
+        computers = tuple(each for each in answers.computers if each != leaver)
+        if len(computers) == len(names):
+            raise Rejected(Remark.NEEDS_A_PERSON)
+        chosen = zip(answers.computers, answers.levels, strict=False)
+        levels = tuple(level for each, level in chosen if each != leaver)
+        count = max(answers.count - 1, len(names))
+        return replace(answers, count=count, names=names, computers=computers, levels=levels), Noted(names)
+
     def teamed(self, answers: Answers, said: Sequence[str]) -> tuple[Answers, Event]:
         """The team sits where the first of them did, or next."""
         self._refuse_rude_names(said, answers)
@@ -231,6 +268,18 @@ class Presets:
             answers.audience,
         )
         return SetUp(Lineup(HouseRules(tuple(names), *rules), computers), dictionary=answers.dictionary)
+
+
+def _seated(answers: Answers, said: str) -> str:
+    if said == A_COMPUTER and answers.computers:
+        return answers.computers[-1]
+    if found := find_name(said, answers.names):
+        return found
+    raise Rejected(Refused(Refusal.NO_SUCH_PLAYER, said))
+
+
+def _place(answers: Answers, name: str) -> int:
+    return next(place for place, seat in enumerate(answers.names) if name in (seat, *Name(seat).members))
 
 
 def _sharing(names: Sequence[str]) -> int:

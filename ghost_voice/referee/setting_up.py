@@ -67,12 +67,18 @@ def _answer(state: SetupQuestion, turn: Turn, presets: Presets) -> Transition:
             return going_on(*presets.agreed(answers, Rearranging(Change.FINISH, value=Finish.FIXED)))
         case _, Rearranging(change) as wanted if change in roster.RULES:
             return going_on(*presets.agreed(answers, wanted))
+        case AskingLevel() | AskingVariant(), Rearranging(Change.JOIN, name, after):
+            return going_on(*presets.joined(answers, name, after))
+        case AskingLevel() | AskingVariant(), Rearranging(Change.LEAVE, name):
+            return going_on(*presets.left(answers, name))
         case _, Teaming(names):
             return going_on(*presets.teamed(answers, names))
         case AskingCount(), Choice(value) if _is_a_count(value):
             return going_on(*presets.counted(answers, int(value)))
         case AskingCount(), Choice(value) if len(listed_names(value, pair=True)) > 1:
             return going_on(*presets.named(answers, value))
+        case AskingName(), Choice(roster.EVERYONE):
+            return going_on(*presets.closed(answers))
         case AskingName(), Choice(value):
             return going_on(*presets.named(answers, value))
         case AskingName(), Unclear():

@@ -84,9 +84,11 @@ class Setup:
         self.expectation = Expectation(Stage.PAUSED)
         if isinstance(asked, SetupQuestion) and not isinstance(state, Paused):
             yes_or_no = isinstance(state, OfferingResume | DidYouMean)
+            regulars = presets.last.house.players if presets.last else ()
+            seated = so_far.names if isinstance(asked, AskingLevel | AskingVariant) else ()
             self.expectation = Expectation(
                 _STAGES[type(asked)],
-                names=presets.last.house.players if presets.last else (),
+                names=tuple(dict.fromkeys((*seated, *regulars))),
                 answers=(Command.YES, Command.NO) if yes_or_no else (Command.NO,),
                 lapses=isinstance(state, DidYouMean) or not asked.reminded,
                 last_name="" if yes_or_no else asked.last_name,

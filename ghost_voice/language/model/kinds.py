@@ -199,11 +199,19 @@ def _computer_joins(filled: Filled) -> Intent:
     return Rearranging(Change.JOIN, COMPUTER, value=next(levels, ""))
 
 
+def _is_about_a_person(tokens: list[Token]) -> bool:
+    """The model leans to the question that is open, and would start the game at "Ben goes first"."""
+    named = any(Mark.NAME in token.features and token.said[0] not in token.features for token in tokens)
+    return named and not any(token.values(Slot.LEVEL) or "ghost" in "".join(token.said) for token in tokens)
+
+
 def _setting(change: Change, asked_at: Stage | None, value: str = "") -> Maker:
     """The answer to its question at set-up, and at any other time a change."""
 
     def intent(filled: Filled) -> Intent:
         chosen = str(value or filled.value)
+        if filled.expected.stage is asked_at and _is_about_a_person(filled.tokens):
+            return Unclear()
         return Choice(chosen) if filled.expected.stage is asked_at else Rearranging(change, value=chosen)
 
     return intent

@@ -93,6 +93,12 @@ class Catalogue:
             part for each in parts for part in (*each, " " if isinstance(each[-1], str | Spelled) else "")
         )
 
+    @property
+    def _seated(self) -> Sequence[str]:
+        if isinstance(self.setting, Game):
+            return self.setting.names
+        return self.state.answers.names if isinstance(self.state, SetupQuestion) else ()
+
     def _agreeing(self, line: Line) -> Line:
         names = [each.name for each in self.setting.players] if isinstance(self.setting, Game) else []
         return tuple(agreeing(part, names) if isinstance(part, str) else part for part in line)
@@ -102,7 +108,7 @@ class Catalogue:
             case Asked(question):
                 return self.question(question)
             case Refused(refusal, name):
-                players = listed(self.setting.names) if isinstance(self.setting, Game) else ""
+                players = listed(self._seated or [""])
                 name = (
                     "that"
                     if refusal is Refusal.NO_SUCH_PLAYER and is_rude_name(name, self.withholds)
