@@ -301,3 +301,34 @@ def test_a_seat_is_found_however_it_is_called(said, seat):
     table = replace(ON_CA, names=("Grandma Jo", "O'Neil", "J.J.", "Søren", "Jose", "José"))
     for line in (f"{said} is leaving", f"{said} has gone home"):
         assert LANGUAGE.read_line(line, table) == Rearranging(Change.LEAVE, seat), line
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["I said K, not C", "no, E not A", "it was K not C", "change the C to K", "the second letter was E",
+     "the C should be a K"],
+)  # fmt: skip
+def test_a_correction_of_an_earlier_letter_leaves_the_last_alone(line):
+    table = Table()
+    assert "Say undo" in table.type(f"c;a;b;{line}")
+    assert table.game.fragment == "CAB"
+
+
+@pytest.mark.parametrize(
+    ("lines", "fragment"),
+    [("c;a;b;I said D, not B", "CAD"), ("c;a;b;I said D, not T", "CAD"), ("c;a;b;I, not A", "CABI"),
+     ("c;a;b;the third letter was D", "CAD"), ("c;the first letter was K", "K"),
+     ("c;a;b;the fourth letter is I", "CABI"), ("b;o;b;I said D, not B", "BOD"),
+     ("c;a;b;I was going to say C but I'll say I", "CABI")],
+)  # fmt: skip
+def test_an_earlier_letter_may_be_named_in_a_move_or_a_correction(lines, fragment):
+    table = Table()
+    table.type(lines)
+    assert table.game.fragment == fragment
+
+
+@pytest.mark.parametrize("line", ["no, superghost", "I said superghost", "not ghost, superghost"])
+def test_a_misheard_choice_of_game_is_put_right(line):
+    table = Table()
+    table.type(line)
+    assert table.game.house.variant is Variant.SUPERGHOST

@@ -30,6 +30,7 @@ from ghost_voice.referee.intents import (
     Ruling,
     Spelling,
     Teaming,
+    TooLate,
     Unclear,
 )
 from ghost_voice.rules import End, Variant, WordList
@@ -143,7 +144,7 @@ def as_act(intent: Intent, expectation: Expectation) -> dict[str, Any]:
         case Doubt(options):
             names = (each.letter if isinstance(each, Letter) else each for each in options)
             return {"act": "ask", "options": list(dict.fromkeys(names))}
-        case Unclear():
+        case Unclear() | TooLate():
             return {"act": "ask", "options": [], "about": "unclear"}
         case Naming(word):
             return {"act": "ask", "options": [], "about": "spelling", "word": word}

@@ -8,8 +8,8 @@ from ghost_voice.language.letters import run_of, without_start
 from ghost_voice.language.moves import Reading, moves
 from ghost_voice.language.phrases import Phrases
 from ghost_voice.language.templates import Frames, Words
-from ghost_voice.referee.expectation import Expectation
-from ghost_voice.referee.intents import Command, Letter
+from ghost_voice.referee.expectation import Expectation, Stage
+from ghost_voice.referee.intents import Command, Letter, TooLate
 from ghost_voice.rules import ALPHABET
 
 _LONGEST_RETHINK = 24  # words
@@ -68,6 +68,16 @@ def is_last_letter(letter: str, expectation: Expectation) -> bool:
     return any(variant.fits(now, end.add(earlier, letter)) for now in since for end in variant.ends)
 
 
+def is_earlier_letter(letter: str, expectation: Expectation) -> bool:
+    """Whether it is in the fragment, and past correcting."""
+    playing = (
+        expectation.stage is Stage.MOVE
+        and not _asked(expectation)
+        and letter in set(expectation.mendable or "")
+    )
+    return playing and not is_last_letter(letter, expectation)
+
+
 def _is_an_echo(letter: str, expectation: Expectation) -> bool:
     """ "A? No, O" throws back the letter that was just read out, unless a word doubles it there."""
     fragment, variant, listed = expectation.fragment, expectation.variant, expectation.words
@@ -99,7 +109,7 @@ def _plays(known: Phrases, words: Words, frames: Frames, expectation: Expectatio
 
 
 def _not_that_one(known: Phrases, words: Words, expectation: Expectation) -> Iterator[Reading]:
-    """ "R, not T" and "not T, R" mend a T, and otherwise play the R. "I said R, not T" always mends."""
+    """ "R, not T" and "not T, R" mend a T, and otherwise play the R. "I said R, not T" never plays it."""
     place = words.index("not")
     end = (
         place
@@ -109,6 +119,12 @@ def _not_that_one(known: Phrases, words: Words, expectation: Expectation) -> Ite
     for stop in dict.fromkeys((end, place + 2)):
         unwanted, rest = run_of(known, words[stop - 1 : stop]), words[:place] + words[stop:]
         if unwanted is None:
+            continue
+        if is_earlier_letter(unwanted.letters, expectation) and any(
+            each.run and len(each.run.letters) == 1
+            for each in _mends(known, rest, known.corrections, expectation)
+        ):
+            yield Reading(TooLate(), frame=len(words))
             continue
         plain = without_start(rest, (("no", "no"), ("no",), ("but",))) or rest
         read_back = is_last_letter(unwanted.letters, expectation) or unwanted.letters in expectation.spelled

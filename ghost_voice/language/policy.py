@@ -3,7 +3,17 @@
 from ghost_voice.language.model import Chances
 from ghost_voice.referee.commands import COMMANDS, Care, risks_a_loss
 from ghost_voice.referee.expectation import Expectation, Stage
-from ghost_voice.referee.intents import Choice, Command, Defining, Doubt, Intent, Letter, Silence, Unclear
+from ghost_voice.referee.intents import (
+    Choice,
+    Command,
+    Defining,
+    Doubt,
+    Intent,
+    Letter,
+    Silence,
+    TooLate,
+    Unclear,
+)
 
 # What each mistake costs, where a question costs one. It acts when that is cheaper than asking.
 _WRONG_CHANGE, _WRONG_ANSWER = 5.0, 1.6
@@ -30,7 +40,7 @@ def is_harmless(intent: Intent) -> bool:
     if isinstance(intent, Command):
         return COMMANDS[intent].care is Care.HARMLESS and not COMMANDS[intent].is_answer
     # A count is read back, and seats nobody.
-    return isinstance(intent, Defining) or (isinstance(intent, Choice) and intent.value.isdecimal())
+    return isinstance(intent, Defining | TooLate) or (isinstance(intent, Choice) and intent.value.isdecimal())
 
 
 def _too_costly_to_guess(intent: Intent, expectation: Expectation) -> bool:

@@ -38,6 +38,7 @@ class Remark(Enum):
     SPELL_IT = auto()
     SPELL_IT_AGAIN = auto()
     ONE_AT_A_TIME = auto()
+    TOO_LATE = auto()
     MISQUOTED = auto()
     NOT_IN_THE_LIST = auto()
     NO_HINTS = auto()

@@ -97,6 +97,11 @@ class Naming:
 
 
 @dataclass(frozen=True)
+class TooLate:
+    """A correction of a letter that has since been played on."""
+
+
+@dataclass(frozen=True)
 class Unclear:
     """Someone spoke to the referee, and was not understood."""
 
@@ -160,7 +165,7 @@ class Silence(Enum):
 
 Intent = (
     Letter | Spelling | Naming | Command | Doubt | Unclear | Choice | Rearranging | Teaming | Defining
-    | Ruling | Silence
+    | Ruling | TooLate | Silence
 )  # fmt: skip
 
 

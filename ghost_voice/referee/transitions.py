@@ -34,6 +34,7 @@ from ghost_voice.referee.intents import (
     Source,
     Spelling,
     Teaming,
+    TooLate,
     Unclear,
 )
 from ghost_voice.referee.lineup import is_rude_name
@@ -125,7 +126,7 @@ def _after_did_you_mean(state: DidYouMean, turn: Turn) -> Transition | None:
     if intent in (Command.NO, Command.NEITHER):
         nothing = () if isinstance(state.then, Question) else (Remark.NOTHING_CHANGES,)
         return earlier.says(*nothing, earlier.restated)
-    if isinstance(intent, Doubt):
+    if isinstance(intent, Doubt) or intent is Command.NOT_A_WORD:  # which may offer a challenge
         done = transition(earlier)
         if not isinstance(done.state, DidYouMean):
             return done
@@ -252,6 +253,8 @@ def _playing(turn: Turn) -> Transition:
         case Spelling(spelled):
             longer = game.house.variant.fits(spelled, game.fragment)
             return turn.says(Remark.ONE_AT_A_TIME if longer else Remark.MISQUOTED, Remark.POSITION)
+        case TooLate():
+            return turn.says(Remark.TOO_LATE, Remark.POSITION)
         case Defining():
             return look_up(turn, intent)
         case Ruling():

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ghost_voice.language.corrections import can_mend, is_last_letter
+from ghost_voice.language.model.earlier_letters import is_too_late, letters_back
 from ghost_voice.language.model.headcount import headcount
 from ghost_voice.language.model.marks import Mark, Slot, Token
 from ghost_voice.language.names import TITLES
@@ -22,6 +23,7 @@ from ghost_voice.referee.intents import (
     Ruling,
     Spelling,
     Teaming,
+    TooLate,
     Unclear,
 )
 from ghost_voice.rules import MAX_PLAYERS, Change, End, Finish, Level, Variant
@@ -100,8 +102,11 @@ def _offered(expected: Expectation) -> list[Letter]:
     return [each for each in expected.answers if isinstance(each, Letter)]
 
 
-def _letter(filled: Filled, end: End | None = None, mend: bool = False) -> Letter | None:
+def _letter(filled: Filled, end: End | None = None, mend: bool = False) -> Letter | TooLate | None:
     expected, place = filled.expected, filled.places[0]
+    if is_too_late(filled.tokens, filled.value, mend, expected):
+        return TooLate()
+    mend = mend or letters_back(filled.tokens, expected) == 0
     mend = mend and expected.mendable is not None
     if end and end not in expected.variant.ends:
         return None
@@ -115,7 +120,7 @@ def _letter(filled: Filled, end: End | None = None, mend: bool = False) -> Lette
     return Letter(filled.value, end, mend and not _offered(expected))
 
 
-def _not_that_letter(filled: Filled) -> Letter | None:
+def _not_that_letter(filled: Filled) -> Letter | TooLate | None:
     wanted, unwanted = filled.values
     return None if wanted == unwanted else _letter(filled, mend=is_last_letter(unwanted, filled.expected))
 

@@ -18,6 +18,7 @@ from ghost_voice.referee.intents import (
     Ruling,
     Spelling,
     Teaming,
+    TooLate,
     Unclear,
 )
 from ghost_voice.referee.lineup import is_rude_name
@@ -71,6 +72,8 @@ def caption(intent: Intent, withholds: Callable[[str], bool]) -> str:
             return _change(intent)
         case Teaming(names):
             return f"{listed([_person(each) for each in names])} are a team"
+        case TooLate():
+            return "change an earlier letter"
         case Unclear():
             return "something unclear"
         case Command():

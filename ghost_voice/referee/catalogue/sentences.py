@@ -32,6 +32,7 @@ REMARKS = {
     Remark.SPELL_IT: "Now spell it.",
     Remark.SPELL_IT_AGAIN: "Spell it again.",
     Remark.ONE_AT_A_TIME: "One new letter at a time.",
+    Remark.TOO_LATE: "I can change only the last letter. Say undo to go back one.",
     Remark.MISQUOTED: "That is not the fragment I have. It is",
     Remark.NOT_IN_THE_LIST: "That is not in the word list. No penalty.",
     Remark.TRY_COMMON_WORDS: "For everyday words only, say: use the common words.",
