@@ -26,10 +26,11 @@ from ghost_voice.referee.intents import (
     Source,
     Spelling,
     Teaming,
+    TooLate,
     Unclear,
 )
 from ghost_voice.referee.lineup import Lineup
-from ghost_voice.referee.roster import COMPUTER, FIXED, NUMBERS, SAME, Presets
+from ghost_voice.referee.roster import COMPUTER, EVERYONE, FIXED, NUMBERS, SAME, Presets
 from ghost_voice.referee.setup import Setup
 from ghost_voice.rules import Change, End, Finish, HouseRules, Refusal, Variant, WordList
 
@@ -56,6 +57,9 @@ INTENTS = [
         )
     ),
     Teaming(("Ann", "Eve")),
+    TooLate(),
+    Choice(EVERYONE),
+    Choice("2", mend=True),
     Ruling("ABBA", Command.NEVER_ALLOW),
     *(Spelling(each) for each in ("ABBA", "ABA", "BB")),
     *(Spelling("A", goes_on=True), Naming("ABBA"), Unclear(), Silence.LAPSE, Silence.UNKNOWN),
@@ -151,6 +155,7 @@ def test_no_question_loops(reached):
     questions = (each.command for each in (*looking_up.RECORDS, *rules_questions.RECORDS))
     rules = (
         Choice(FIXED),
+        Choice("2", mend=True),
         Command.CHILDREN,
         Command.ADULTS,
         Command.FAMILY,

@@ -332,3 +332,10 @@ def test_a_misheard_choice_of_game_is_put_right(line):
     table = Table()
     table.type(line)
     assert table.game.house.variant is Variant.SUPERGHOST
+
+
+@pytest.mark.parametrize("line", ["that's everyone", "there are four of us"])
+def test_an_answer_for_set_up_is_no_newcomers_name(line):
+    table = Table()
+    assert "Spell it" in table.type(f"new player;{line}")
+    assert table.game.names == ("Ann", "Ben", "Cy")

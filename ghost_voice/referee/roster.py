@@ -182,7 +182,7 @@ class Presets:
 
     def joined(self, answers: Answers, name: str, after: str) -> tuple[Answers, Event]:
         """With no name, there is one more seat to ask about."""
-        if (count := max(answers.count, len(answers.names) + 1)) > self.seats:
+        if (count := max(answers.count + (not name), len(answers.names) + 1)) > self.seats:
             raise Rejected(Refused(Refusal.TABLE_IS_FULL))
         answers = replace(answers, count=count)
         if not name:

@@ -205,7 +205,7 @@ def _answering(turn: Turn) -> Transition | None:
             return ask(WhatName(wanted))  # it is likelier misheard than regretted, and "no, Bea" is no B
         case WhatName(), Rearranging(Change.JOIN, ""):
             return Transition(rest, (Remark.NOTHING_CHANGES, Remark.POSITION))
-        case WhatName(wanted), Choice(name) if named := _with_name(wanted, name):
+        case WhatName(wanted), Choice(name, mend=False) if named := _with_name(wanted, name):
             return _arranged(named, turn.meaning(named))
         case WhatName(), Choice() | Unclear() | Silence.UNKNOWN:
             return turn.says(Remark.SPELL_OR_TYPE)
@@ -322,7 +322,7 @@ def _with_name(wanted: Rearranging, said: str) -> Rearranging | None:
     if said == roster.COMPUTER and wanted.change is Change.JOIN:
         return replace(wanted, player=COMPUTER)
     if not Name(said) or any(
-        each in said for each in (roster.COMPUTER, roster.SAME, roster.NUMBERS, roster.FIXED)
+        each in said for each in (roster.COMPUTER, roster.SAME, roster.NUMBERS, roster.FIXED, roster.EVERYONE)
     ):
         return None
     return replace(wanted, value=said) if wanted.change is Change.RENAME else replace(wanted, player=said)
