@@ -118,6 +118,7 @@ def encoded(examples: Iterable[Example], marker: Marker, features: list[str]) ->
 
 
 def fitted(lines: list[Lines], features: list[str], size: Size) -> Net:
+    torch.set_num_threads(1)  # more gain little, and stall each other when the cores are shared
     torch.manual_seed(0)
     torch.set_flush_denormal(True)  # the moments of rare words dwindle, and would slow every step
     net, rng = Net(features, size), random.Random(0)
