@@ -69,6 +69,7 @@ When the referee asks "Bravo, or delta?", say either word, another letter, or "n
 | After a wrong count, or when someone arrives | {recount} |
 | Who is next? | Any name, said or spelled out, {name} |
 | After a wrong name | {correction} |
+| To choose who starts, once all are named | {starter} |
 | How should the laptop play? | {level} |
 | Which game? | {variant} |
 | At any question | {any}, or "no" to go back |

@@ -25,6 +25,7 @@ from ghost_voice.referee.intents import (
     Silence,
     Source,
     Spelling,
+    Starting,
     Teaming,
     TooLate,
     Unclear,
@@ -58,6 +59,7 @@ INTENTS = [
     ),
     Teaming(("Ann", "Eve")),
     TooLate(),
+    Starting("Ben"),
     Choice(EVERYONE),
     Choice("2", mend=True),
     Ruling("ABBA", Command.NEVER_ALLOW),
@@ -156,6 +158,7 @@ def test_no_question_loops(reached):
     rules = (
         Choice(FIXED),
         Choice("2", mend=True),
+        Starting("Ben"),
         Command.CHILDREN,
         Command.ADULTS,
         Command.FAMILY,
@@ -171,7 +174,8 @@ def test_no_question_loops(reached):
             ]
             # A command that does its job, such as "louder", may remind them of the question each time.
             stuck = len(set(said)) == 1 and again.view.question and said[0].endswith(again.view.question)
-            assert not stuck or reply.request or "nothing to undo" in said[0], (talk.state, intent)
+            going_back = "nothing to undo" in said[0] or said[0].startswith("Undone.")
+            assert not stuck or reply.request or going_back, (talk.state, intent)
 
 
 def test_silence_drops_a_question_or_has_it_asked_once_more_and_never_costs_anything(reached):

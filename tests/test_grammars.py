@@ -19,6 +19,7 @@ from ghost_voice.referee.intents import (
     Ruling,
     Silence,
     Spelling,
+    Starting,
     Teaming,
 )
 from ghost_voice.rules import End, Variant, WordList
@@ -52,6 +53,12 @@ def entries():
     after_olivia = Expectation(Stage.NAME, last_name="Olivia")
     yield "corrected name", setup.pop("correction")["names"], after_olivia, [Choice("Oliver", mend=True)]
     yield "recount", setup.pop("recount")["number"], Expectation(Stage.NAME), [Choice("4", mend=True)]
+    yield (
+        "starter",
+        setup.pop("starter")["player"],
+        Expectation(Stage.VARIANT, names=("Cy",)),
+        [Starting("Cy")],
+    )
     for stage, choices in setup.items():
         expectation = Expectation(Stage.COUNT if stage == "any" else Stage[stage.upper()], names=("Cy",))
         for value, entry in choices.items():

@@ -17,8 +17,8 @@ from ghost_voice.hearing.caution import Caution
 from ghost_voice.hearing.recognize.grammar import grammar_for
 from ghost_voice.language import Language
 from ghost_voice.referee.commands import COMMANDS
-from ghost_voice.referee.expectation import Expectation, Lesson, Stage
-from ghost_voice.referee.intents import Command, Doubt, Letter
+from ghost_voice.referee.expectation import Expectation, Heard, Lesson, Stage
+from ghost_voice.referee.intents import Choice, Command, Doubt, Letter, Source
 from ghost_voice.referee.roster import Presets
 from ghost_voice.referee.setup import Setup
 from ghost_voice.rules import ALPHABET, Level, Variant
@@ -456,3 +456,13 @@ def test_a_game_is_set_up_by_voice(listen_with, name):
     house = setup.result.lineup.house
     assert (house.players, house.variant) == ((name, "Joe", "Laptop"), Variant.SUPERGHOST)
     assert setup.result.lineup.computers == {"Laptop": Level.MEDIUM}
+
+
+def test_who_starts_is_chosen_by_voice_and_the_game_is_left_to_the_referee(listen_with):
+    setup, listener = Setup(Presets()), listen_with()
+    setup.hear(Heard(Choice("Anna, Tom, Oliver"), Source.KEYBOARD, setup.expectation))
+    for chunk in room.chunks(recording("Tom goes first;you choose")):
+        if heard := listener.feed(chunk, setup.expectation):
+            setup.hear(heard)
+    house = setup.result.lineup.house
+    assert (house.players, house.variant) == (("Tom", "Oliver", "Anna"), Variant.GHOST)

@@ -63,7 +63,11 @@ def test_a_new_count_keeps_the_names_that_still_fit(lines, players):
     [("add Cy", "Ann Ben Cy"), ("Kwabena joins after Ann", "Ann Kwabena Ben"), ("add Cy;no", "Ann Ben"),
      ("someone else wants to play;Cy", "Ann Ben Cy"), ("add a computer;easy", "Ann Ben Laptop"),
      ("Ben has to go;easy", "Ann Laptop"), ("add a computer;remove the computer", "Ann Ben"),
-     ("Ben goes first", "Ann Ben"), ("add Cy;Ann and Ben are a team;Ben is leaving", "Ann Cy")],
+     ("add Cy;Ann and Ben are a team;Ben is leaving", "Ann Cy"), ("Ben goes first", "Ben Ann"),
+     ("add Cy;let Ben start", "Ben Cy Ann"), ("Ben goes first;no", "Ann Ben"),
+     ("add Cy;swap Ann and Cy", "Cy Ben Ann"), ("rename Ann to Zoë", "Zoë Ben"),
+     ("it's Anne, not Ann", "Anne Ben"), ("my friend Mia would like a go too", "Ann Ben Mia"),
+     ("add a computer;rename the computer to Hal;easy", "Ann Ben Hal")],
 )  # fmt: skip
 def test_the_table_can_change_before_the_game_is_chosen(lines, players):
     house = answer(f"2;Ann;Ben;{lines};superghost")[0].house
@@ -74,6 +78,8 @@ def test_the_table_can_change_before_the_game_is_chosen(lines, players):
     ("lines", "reply"),
     [("2;Ann;Ben;remove Zed", "Nobody called Zed is playing. The players are Ann and Ben."),
      ("8;seat numbers;add Cy", "The table is full"), ("1;Ann;remove Ann", "At least one player must be"),
+     ("2;Ann;Ben;rename Ann to BEN", "That name is taken"),
+     ("2;Ann;Ben;swap Ann and Zed", "Nobody called Zed"),
      ("3;that's everyone", "At least one player must be")],
 )  # fmt: skip
 def test_a_change_that_cannot_be_made_at_set_up_says_why(lines, reply):
@@ -91,7 +97,8 @@ def test_any_run_of_second_thoughts_ends_in_a_table_that_can_play(seed):
     thoughts = (
         "1;3;8;9;Ann;Ben;Cy and Dee;computer;seat numbers;easy;hard;ghost;no;yes;no, Eve;no, two;sorry, one;"
         "no, 12;that's everyone;add Flo;add a computer;new player;Gus joins after Ben;remove Ann;"
-        "remove the computer;Ann and Ben are a team;children are playing"
+        "remove the computer;Ann and Ben are a team;children are playing;Ben starts;swap Ann and Cy;"
+        "rename Ben to Ann;rename Ann to Hal;rename the computer to Ben;rename Cy to Dee"
     )
     for _ in range(40):
         setup = Setup(Presets(opponents=[Level.EASY] * rng.randrange(2)))
@@ -104,6 +111,24 @@ def test_any_run_of_second_thoughts_ends_in_a_table_that_can_play(seed):
     assert finished > 10
 
 
+def test_one_of_a_team_is_renamed_and_a_renamed_computer_still_plays():
+    lineup, _ = answer(
+        "3;Ann;Ben;computer;hard;Ann and Ben are a team;rename Ben to Bo;rename Laptop to Hal;ghost"
+    )
+    assert (lineup.house.players, lineup.computers) == (("Ann and Bo", "Hal"), {"Hal": Level.HARD})
+
+
+@pytest.mark.parametrize("line", ["no preference", "you pick", "we don't mind", "let's just start"])
+def test_a_table_with_no_opinion_plays_plain_ghost(line):
+    house = answer(f"2;Ann;Ben;{line}")[0].house
+    assert (house.players, house.variant) == (("Ann", "Ben"), Variant.GHOST)
+
+
+@pytest.mark.parametrize("line", ["ladies first", "youngest first", "you choose", "no clue", "no worries"])
+def test_a_way_of_choosing_or_a_shrug_seats_and_renames_nobody(line):
+    assert answer(f"2;Ann;{line};Ben;ghost")[0].house.players == ("Ann", "Ben")
+
+
 def test_no_one_is_no_count():
     assert "laptop" not in answer("3;Ann;no one")[1]
 
@@ -111,6 +136,11 @@ def test_no_one_is_no_count():
 @pytest.mark.parametrize("line", ["Ann first;Ben", "Ann starts, then Ben", "Ann first, Ben second"])
 def test_names_are_seated_in_the_order_given(line):
     assert answer(f"2;{line};ghost")[0].house.players == ("Ann", "Ben")
+
+
+def test_a_rule_that_is_taken_back_is_said_to_be():
+    assert answer("fixed rounds;no")[1] == "Undone. How many players?"
+    assert answer("fixed rounds;no;2;Ann;Ben;ghost")[0].house.finish is Finish.ELIMINATION
 
 
 def test_no_goes_back_a_step():

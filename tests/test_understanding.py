@@ -281,7 +281,9 @@ def test_answers_at_set_up(line, stage, meant):
      ("there's 3 of us but one is 5", 3), ("3 kids aged 5, 7 and 9", 3), ("two kids, 6 and 8, and me", 3),
      ("me and my 6 year old", 2), ("me and my 7 year old son", 2), ("me and my 5 and 7 year olds", 3),
      ("five of us, two are kids", 5), ("4 (2 kids)", 4), ("six, three of them kids", 6),
-     ("two of us, me and my daughter", 2), ("me and the kids, so 3", 3), ("four, no wait, five", 5)],
+     ("two of us, me and my daughter", 2), ("me and the kids, so 3", 3), ("four, no wait, five", 5),
+     ("half a dozen", 6), ("twenty", 20), ("twenty-five kids", 25), ("there are fifteen of us", 15),
+     ("only me, my wife is out", 1), ("there's me, Tom and Sue", 3), ("Tom, Sue and I", 3), ("a trio", 3)],
 )  # fmt: skip
 def test_a_list_of_people_is_counted(line, count):
     assert LANGUAGE.read_line(line, Expectation(Stage.COUNT)) == Choice(str(count))
@@ -325,6 +327,32 @@ def test_an_earlier_letter_may_be_named_in_a_move_or_a_correction(lines, fragmen
     table = Table()
     table.type(lines)
     assert table.game.fragment == fragment
+
+
+@pytest.mark.parametrize("line", ["can you hear me?", "did that go in?", "was that B or D?", "hello?"])
+def test_whoever_doubts_the_referee_hears_where_things_stand(line):
+    assert Table().type(f"c;a;b;{line}") == "C, A, B. Ann."
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["the letter after Q", "I got an A", "R you sure", "nice R", "an R?!", "any words left?",],
+)  # fmt: skip
+def test_a_letter_or_a_name_in_passing_changes_nothing(line):
+    table = Table()
+    assert "Nobody called" not in table.type(f"c;a;r;{line}")
+    assert table.game.fragment == "CAR"
+
+
+@pytest.mark.parametrize("line", ["I'm rubbish", "you're ridiculous", "Cy is hopeless"])
+def test_teasing_is_no_challenge(line):
+    table = Table()
+    table.type(f"c;a;r;{line}")
+    assert not table.game.challenged
+
+
+def test_a_letter_that_is_thrown_back_is_played_at_a_yes():
+    assert Table().type("c;a;r;R?;yes") == "C, A, R, R. Ben."
 
 
 @pytest.mark.parametrize("line", ["no, superghost", "I said superghost", "not ghost, superghost"])

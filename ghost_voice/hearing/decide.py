@@ -21,6 +21,7 @@ from ghost_voice.referee.intents import (
     Rearranging,
     Ruling,
     Spelling,
+    Starting,
     Teaming,
     Unclear,
 )
@@ -157,7 +158,7 @@ def _is_confirmed(intent: Intent) -> bool:
     """The referee reads it back, so acting on it is no more than a question."""
     if isinstance(intent, Command):
         return COMMANDS[intent].care is Care.CONFIRMED
-    return isinstance(intent, Rearranging | Teaming | Ruling)
+    return isinstance(intent, Rearranging | Teaming | Starting | Ruling)
 
 
 def _alike(order: list[Intent], best: Letter) -> list[Letter]:

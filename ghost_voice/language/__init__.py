@@ -9,10 +9,16 @@ from ghost_voice.language.parse import Reading, reading_of
 from ghost_voice.language.phrases import Phrases
 from ghost_voice.language.policy import decided
 from ghost_voice.language.templates import Words
-from ghost_voice.language.typed import NOT_UNDERSTOOD, last_clause, typed_in_play, with_typed_names
+from ghost_voice.language.typed import (
+    NOT_UNDERSTOOD,
+    last_clause,
+    throws_back,
+    typed_in_play,
+    with_typed_names,
+)
 from ghost_voice.language.typed_setup import as_plain_names, corrected_name, typed_at_setup
 from ghost_voice.referee.expectation import Expectation, Stage
-from ghost_voice.referee.intents import Choice, Command, Intent, Rearranging, Silence
+from ghost_voice.referee.intents import Choice, Command, Doubt, Intent, Letter, Rearranging, Silence
 from ghost_voice.rules import Change
 
 _LONGEST_LINE = 120  # words: enough to name a long defence and spell it with examples
@@ -66,6 +72,8 @@ class Language(Phrases):
         ):
             return Rearranging(Change.RENAME, expectation.last_name, value=name)
         intent = typed_in_play(self, line, words, expectation, guess)
+        if isinstance(intent, Letter) and throws_back(intent, line, expectation):
+            return Doubt((intent,))
         return (intent in NOT_UNDERSTOOD and last_clause(self, line, expectation)) or intent
 
     def spelled(self, words: Words) -> Run | None:

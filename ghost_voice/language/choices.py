@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ghost_voice.language.names import TITLES, is_hum
+from ghost_voice.language.names import TITLES, is_hum, seats_by_words
 from ghost_voice.language.phrases import NUMBERS, Phrases
 from ghost_voice.language.templates import Frames, Words
 from ghost_voice.referee.expectation import Expectation, Stage
@@ -40,6 +40,13 @@ def read_recount(known: Phrases, words: Words, expectation: Expectation) -> str 
     if words[-2:-1] == ("not",) and _number(words[-1:]):  # "four, not three"
         return _count(known.counts, words[:-2]) or _count(known.recounts, words[:-2])
     return _count(known.recounts, words)
+
+
+def read_starter(known: Phrases, words: Words, expectation: Expectation) -> str | None:
+    if expectation.stage not in (Stage.LEVEL, Stage.VARIANT):
+        return None
+    seats = seats_by_words(known, expectation.names)
+    return next((seats[each] for _, each in known.starters.fillings(words) if each in seats), None)
 
 
 def _count(frames: Frames, words: Words) -> str | None:

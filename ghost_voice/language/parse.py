@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from ghost_voice.language.asides import cores
 from ghost_voice.language.changes import read_about_a_word, read_change
-from ghost_voice.language.choices import read_choice, read_corrected_name, read_recount
+from ghost_voice.language.choices import read_choice, read_corrected_name, read_recount, read_starter
 from ghost_voice.language.corrections import corrections, rethought
 from ghost_voice.language.letters import run_of
 from ghost_voice.language.moves import Reading, moves
@@ -13,16 +14,30 @@ from ghost_voice.language.phrases import Phrases
 from ghost_voice.language.templates import Words
 from ghost_voice.referee.commands import COMMANDS
 from ghost_voice.referee.expectation import Expectation, Stage
-from ghost_voice.referee.intents import Choice, Command, Doubt, Letter, Naming, Rearranging, Spelling, Teaming
+from ghost_voice.referee.intents import (
+    Choice,
+    Command,
+    Doubt,
+    Letter,
+    Naming,
+    Rearranging,
+    Spelling,
+    Starting,
+    Teaming,
+)
 from ghost_voice.rules import Change
 
 __all__ = ["Reading", "named", "reading_of", "suits_setup"]
 
 _AT_SETUP = (Change.VARIANT, Change.FINISH, Change.DICTIONARY, Change.MIN_LENGTH, Change.LIMIT)
+_RESEATING = (Change.JOIN, Change.LEAVE, Change.SWAP, Change.RENAME)
+_BY_ANOTHER_LETTER = {("letter", "after"), ("letter", "before")}  # "the letter after Q" is no Q at the back
 
 
 def reading_of(known: Phrases, words: Words, expectation: Expectation) -> Reading | None:
     """None means that no template fits."""
+    if not _BY_ANOTHER_LETTER.isdisjoint(pairwise(words[:-1])):
+        return None
     stray = None
     for core, asides in cores(known, words, expectation.names):
         for reading in _readings(known, core, expectation):
@@ -66,6 +81,8 @@ def _readings(known: Phrases, words: Words, expectation: Expectation) -> Iterato
         yield Reading(Choice(count, mend=True), frame=len(words))
     if expectation.stage.setting_up and (name := read_corrected_name(known, words, expectation)):
         yield Reading(Choice(name, mend=True), frame=len(words))
+    if starter := read_starter(known, words, expectation):
+        yield Reading(Starting(starter), frame=len(words) - 1)
     defending, command = expectation.stage is Stage.DEFENCE, _command(known, words, expectation)
     # With nobody challenged, "you got me" is only talk.
     if command and (command is not Command.CONCEDE or defending or Command.CONCEDE in words):
@@ -96,7 +113,7 @@ def suits_setup(change: Rearranging | Teaming, stage: Stage) -> bool:
     """While names are asked for, "Dee joins" is an answer and no change."""
     if isinstance(change, Teaming) or change.change in _AT_SETUP:
         return True
-    return change.change in (Change.JOIN, Change.LEAVE) and stage in (Stage.LEVEL, Stage.VARIANT)
+    return change.change in _RESEATING and stage.seated
 
 
 def _command(known: Phrases, words: Words, expectation: Expectation) -> Command | None:

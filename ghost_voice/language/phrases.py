@@ -45,6 +45,15 @@ class TableWordings:
             for slot in _VALUES
         }
         self.numbers = {words[0]: value for value, words in entries["number"].items()}
+        self.crowds = {
+            words: int(size) for size, each in entries["crowd"].items() for words in expand(each, {})
+        }
+        self.crowds |= {
+            (*words, unit): size + more
+            for words, size in self.crowds.items()
+            if size % 10 == 0
+            for more, unit in enumerate((*NUMBERS, "nine"), 1)
+        }
         self.number_alikes = {
             word: value for value, words in entries["number_alike"].items() for word in words
         }
@@ -88,6 +97,7 @@ class Phrases:
         self.counts, self.names = Frames(said(setup["count"]["number"])), Frames(said(setup["name"]["names"]))
         self.name_corrections = Frames(said(setup["correction"]["names"]))
         self.recounts = Frames(said(setup["recount"]["number"]))
+        self.starters = Frames(said(setup["starter"]["player"]))
         self.choices: dict[Stage, dict[Words, str]] = {
             stage: {
                 words: value

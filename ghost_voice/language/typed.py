@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from ghost_voice.language.asides import cores
 from ghost_voice.language.changes import read_typed_change
+from ghost_voice.language.corrections import is_last_letter
 from ghost_voice.language.letters import run_of, without_end
 from ghost_voice.language.names import as_typed, is_hum
 from ghost_voice.language.parse import named, reading_of
@@ -17,6 +18,7 @@ from ghost_voice.language.templates import Words
 from ghost_voice.referee.commands import COMMANDS
 from ghost_voice.referee.expectation import Expectation, Stage
 from ghost_voice.referee.intents import (
+    COMPUTER,
     Choice,
     Command,
     Doubt,
@@ -29,7 +31,7 @@ from ghost_voice.referee.intents import (
     Teaming,
     Unclear,
 )
-from ghost_voice.rules import Change
+from ghost_voice.rules import Change, find_name
 
 Guess = Callable[[], Intent]  # what the model makes of the line, which takes time to find out
 _MOST_LETTERS_TOO_MANY = 45
@@ -52,9 +54,9 @@ def typed_in_play(known: Phrases, line: str, words: Words, expectation: Expectat
     # The keyboard takes any name, as it is written. "Skip Zed" is about Zed, known or not.
     if intent in (Silence.UNKNOWN, Command.PASS) or isinstance(intent, Rearranging | Teaming):
         intent = read_typed_change(known, line, expectation.names) or intent
-    if isinstance(intent, Rearranging | Teaming) and _seats_a_mere_word(known, intent, line, expectation):
+    if isinstance(intent, Rearranging) and _names_a_mere_word(known, intent, line, expectation):
         guessed = guess()
-        return Doubt((intent,)) if guessed in NOT_UNDERSTOOD else guessed
+        return Doubt((intent,)) if guessed in NOT_UNDERSTOOD and intent.change is Change.JOIN else guessed
     settled = _is_settled(intent, expectation) or (isinstance(intent, Spelling) and run_of(known, words))
     if settled or (guessed := guess()) is Silence.UNKNOWN:
         stray = defending and intent is Silence.UNKNOWN and _is_a_stray_word(known, typed)
@@ -78,6 +80,12 @@ def last_clause(known: Phrases, line: str, expectation: Expectation) -> Doubt | 
         return Doubt((intent,))
     is_a_move = isinstance(intent, Letter) and expectation.stage is Stage.MOVE
     return Doubt((intent,)) if intent and is_a_move and len(clauses[-1][-1]) == 1 else None
+
+
+def throws_back(letter: Letter, line: str, expectation: Expectation) -> bool:
+    """Just after an R, "an R?!" is likelier surprise than a second one."""
+    asked = line.rstrip("!").endswith("?") and not letter.mend
+    return asked and bool(expectation.fragment) and is_last_letter(letter.letter, expectation)
 
 
 def with_typed_names(intent: Intent, line: str) -> Intent:
@@ -114,11 +122,10 @@ def _is_settled(intent: Intent, expectation: Expectation) -> bool:
     return intent is not Silence.UNKNOWN and expectation.stage is not Stage.PAUSED
 
 
-def _seats_a_mere_word(
-    known: Phrases, intent: Rearranging | Teaming, line: str, expectation: Expectation
-) -> bool:
-    """ "Add sugar" is no new player, though "add Sugar" and "sugar joins" are."""
-    if not isinstance(intent, Rearranging) or intent.change is not Change.JOIN or intent.value:
+def _names_a_mere_word(known: Phrases, intent: Rearranging, line: str, expectation: Expectation) -> bool:
+    """ "Add sugar" and "any words left?" are about nobody, though "add Sugar" and "sugar joins" are."""
+    seated = intent.change is not Change.JOIN and find_name(intent.player, expectation.names)
+    if seated or intent.value or intent.player == COMPUTER:
         return False
     if {"joins", "joining", "join", "player"}.intersection(plain_words(line)) or intent.player in line[1:]:
         return False

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container
+from dataclasses import replace
 
 from ghost_voice.language.changes import read_typed_change
 from ghost_voice.language.choices import corrected_names
@@ -13,7 +14,8 @@ from ghost_voice.language.templates import Words
 from ghost_voice.language.typed import NOT_UNDERSTOOD, Guess
 from ghost_voice.referee.commands import COMMANDS
 from ghost_voice.referee.expectation import Expectation, Stage
-from ghost_voice.referee.intents import Choice, Command, Doubt, Intent, Teaming
+from ghost_voice.referee.intents import Choice, Command, Doubt, Intent, Rearranging, Teaming, Unclear
+from ghost_voice.rules import Change
 
 _WITHIN_NAMES = ("and", "the", "of")
 _LONGEST_NICKNAME = 3  # words
@@ -33,6 +35,8 @@ def typed_at_setup(
         return change  # with its names as they were typed
     if name := corrected_name(known, line, words, expectation, everyday):
         return Choice(name, mend=True)
+    if stage.seated and (renaming := _earlier_name_corrected(known, line, words, expectation, everyday)):
+        return renaming
     if stage is Stage.NAME:
         return _at_a_name(known, line, words, expectation, guess, everyday)
     reading, names = reading_of(known, words, expectation), _names(known, line)
@@ -54,11 +58,26 @@ def corrected_name(
         if is_a_letter and not expectation.stage.setting_up:
             continue  # "no, R" mends a move
         name = as_typed(" ".join(each).title(), line)
+        looks_like_one = name in line or each[0] in known.first_names or each[0] in known.rarer_names
+        if line.casefold().startswith(f"no {each[0]}") and not looks_like_one:
+            continue  # "no preference"
         # After the last name, "no, Normal" is about the game.
         meant = expectation.stage is Stage.NAME and name in line
         if each not in known.commands and _are_names(known, name, everyday, capitals_count=meant):
             return name
     return ""
+
+
+def _earlier_name_corrected(
+    known: Phrases, line: str, words: Words, expectation: Expectation, everyday: Container[str]
+) -> Rearranging | None:
+    """ "It's Anne, not Ann", once other names have followed."""
+    for seat in expectation.names:
+        if f" not {' '.join(known.words_of(seat))} " in f" {' '.join(words)} " and (
+            name := corrected_name(known, line, words, replace(expectation, last_name=seat), everyday)
+        ):
+            return Rearranging(Change.RENAME, seat, value=name)
+    return None
 
 
 def as_plain_names(line: str) -> str:
@@ -90,7 +109,8 @@ def _at_a_name(
         return Choice(names)
     # So that somebody can be called An, or big red.
     odd = len(said) == 1 and names.istitle() if not known.never_names.isdisjoint(said) else True
-    unsure = guessed in NOT_UNDERSTOOD or isinstance(guessed, Doubt)
+    nameless = guessed == Unclear() and len(said) < len(words)  # "ladies first"
+    unsure = (guessed in NOT_UNDERSTOOD and not nameless) or isinstance(guessed, Doubt)
     if unsure and odd and len(said) <= _LONGEST_NICKNAME and not any(map(is_hum, said)):
         return Doubt((Choice(names),))
     return guessed

@@ -22,6 +22,11 @@ class Stage(Enum):
     def setting_up(self) -> bool:
         return self not in (Stage.MOVE, Stage.DEFENCE, Stage.PAUSED, Stage.OVER)
 
+    @property
+    def seated(self) -> bool:
+        """Whether a name means someone at the table. At the other questions it is an answer."""
+        return self not in (Stage.COUNT, Stage.NAME, Stage.OFFER)
+
 
 @dataclass(frozen=True, eq=False)
 class Expectation:

@@ -143,6 +143,13 @@ class Teaming:
 
 
 @dataclass(frozen=True)
+class Starting:
+    """Who goes first, said at set-up once they are seated."""
+
+    player: str
+
+
+@dataclass(frozen=True)
 class Defining:
     """A question about a word that is named."""
 
@@ -165,7 +172,7 @@ class Silence(Enum):
 
 Intent = (
     Letter | Spelling | Naming | Command | Doubt | Unclear | Choice | Rearranging | Teaming | Defining
-    | Ruling | TooLate | Silence
+    | Ruling | Starting | TooLate | Silence
 )  # fmt: skip
 
 

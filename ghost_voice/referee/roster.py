@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from ghost_voice.referee.events import Agreed, Event, Noted, Refused, Remark, TooMany
-from ghost_voice.referee.intents import COMPUTER as A_COMPUTER
 from ghost_voice.referee.intents import Rearranging
 from ghost_voice.referee.lineup import (
     EVERYDAY_LIST,
@@ -145,7 +144,7 @@ class Presets:
         """Before the count is known, the names given are everyone."""
         free = (answers.count or self.seats) - len(answers.names)
         said = [each for each in listed_names(value, pair=free > 1 or answers.in_teams) if each]
-        self._refuse_rude_names(said, answers)
+        self.refuse_rude_names(said, answers)
         if value == NUMBERS:
             said = [f"Player {seat + 1}" for seat in range(len(answers.names), answers.count)]
         elif answers.in_teams and answers.count and len(said) > 1 and COMPUTER not in said:
@@ -180,39 +179,9 @@ class Presets:
             raise Rejected(Remark.NEEDS_A_PERSON)
         return replace(answers, count=len(answers.names)), Noted(answers.names)
 
-    def joined(self, answers: Answers, name: str, after: str) -> tuple[Answers, Event]:
-        """With no name, there is one more seat to ask about."""
-        if (count := max(answers.count + (not name), len(answers.names) + 1)) > self.seats:
-            raise Rejected(Refused(Refusal.TABLE_IS_FULL))
-        answers = replace(answers, count=count)
-        if not name:
-            return answers, Noted((str(count),))
-        place = _place(answers, _seated(answers, after)) + 1 if after else len(answers.names)
-        answers, _ = self.named(answers, COMPUTER if name == A_COMPUTER else name)
-        *names, newcomer = answers.names
-        names.insert(place, newcomer)
-        return replace(answers, names=tuple(names)), Noted(tuple(names))
-
-    def left(self, answers: Answers, name: str) -> tuple[Answers, Event]:
-        leaver = _seated(answers, name)
-        place = _place(answers, leaver)
-        seat = Name(answers.names[place])
-        if seat != leaver:  # the rest of the team stay
-            rest = Name.of_team(each for each in seat.members if each != leaver)
-            names = (*answers.names[:place], rest, *answers.names[place + 1 :])
-            return replace(answers, names=names), Noted(names)
-        names = tuple(each for each in answers.names if each != leaver)
-        computers = tuple(each for each in answers.computers if each != leaver)
-        if len(computers) == len(names):
-            raise Rejected(Remark.NEEDS_A_PERSON)
-        chosen = zip(answers.computers, answers.levels, strict=False)
-        levels = tuple(level for each, level in chosen if each != leaver)
-        count = max(answers.count - 1, len(names))
-        return replace(answers, count=count, names=names, computers=computers, levels=levels), Noted(names)
-
     def teamed(self, answers: Answers, said: Sequence[str]) -> tuple[Answers, Event]:
         """The team sits where the first of them did, or next."""
-        self._refuse_rude_names(said, answers)
+        self.refuse_rude_names(said, answers)
         found = [(not answers.in_teams and find_name(each, answers.names)) or Name(each) for each in said]
         keys = {each.key for each in found}
         seated = [
@@ -234,7 +203,7 @@ class Presets:
             raise Rejected(TooMany(0))
         return replace(answers, names=tuple(names), count=count), Agreed(Arrangement(Change.TEAM, name=team))
 
-    def _refuse_rude_names(self, names: Sequence[str], answers: Answers) -> None:
+    def refuse_rude_names(self, names: Sequence[str], answers: Answers) -> None:
         adults = answers.audience is Audience.ADULTS
         if any(is_rude_name(name, lambda word: self.unfit(word, adults)) for name in names):
             raise Rejected(Refused(Refusal.RUDE_NAME))
@@ -268,18 +237,6 @@ class Presets:
             answers.audience,
         )
         return SetUp(Lineup(HouseRules(tuple(names), *rules), computers), dictionary=answers.dictionary)
-
-
-def _seated(answers: Answers, said: str) -> str:
-    if said == A_COMPUTER and answers.computers:
-        return answers.computers[-1]
-    if found := find_name(said, answers.names):
-        return found
-    raise Rejected(Refused(Refusal.NO_SUCH_PLAYER, said))
-
-
-def _place(answers: Answers, name: str) -> int:
-    return next(place for place, seat in enumerate(answers.names) if name in (seat, *Name(seat).members))
 
 
 def _sharing(names: Sequence[str]) -> int:

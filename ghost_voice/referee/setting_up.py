@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from ghost_voice.referee import roster
+from ghost_voice.referee import reseating, roster
 from ghost_voice.referee.events import Event, Noted, Refused, Remark
-from ghost_voice.referee.intents import Choice, Command, Rearranging, Teaming, Unclear
+from ghost_voice.referee.intents import Choice, Command, Rearranging, Starting, Teaming, Unclear
 from ghost_voice.referee.lineup import listed_names
 from ghost_voice.referee.roster import Presets, Rejected
 from ghost_voice.referee.states import (
@@ -51,7 +51,9 @@ def _answer(state: SetupQuestion, turn: Turn, presets: Presets) -> Transition:
         case OfferingResume(), Command.NO | Command.PLAY_AGAIN:
             return ask(AskingCount(answers, state), Remark.STAYS_SAVED)
         case _, Command.NO | Command.UNDO if state.before:
-            return ask(replace(state.before, misses=0, reminded=False))
+            # Where only a rule is taken back, the same question would seem to have ignored them.
+            same = type(state.before) is type(state) and state.before.answers.names == answers.names
+            return ask(replace(state.before, misses=0, reminded=False), *([Remark.UNDONE] if same else []))
         case _, Command.UNDO:
             return ask(state, Refused(Refusal.NOTHING_TO_UNDO))
         case _, Choice(value, mend=True) if _is_a_count(value):
@@ -68,9 +70,15 @@ def _answer(state: SetupQuestion, turn: Turn, presets: Presets) -> Transition:
         case _, Rearranging(change) as wanted if change in roster.RULES:
             return going_on(*presets.agreed(answers, wanted))
         case AskingLevel() | AskingVariant(), Rearranging(Change.JOIN, name, after):
-            return going_on(*presets.joined(answers, name, after))
+            return going_on(*reseating.joined(presets, answers, name, after))
         case AskingLevel() | AskingVariant(), Rearranging(Change.LEAVE, name):
-            return going_on(*presets.left(answers, name))
+            return going_on(*reseating.left(answers, name))
+        case AskingLevel() | AskingVariant(), Rearranging(Change.RENAME, name, value=value):
+            return going_on(*reseating.renamed(presets, answers, name, value))
+        case AskingLevel() | AskingVariant(), Rearranging(Change.SWAP, name, other):
+            return going_on(*reseating.swapped(answers, name, other))
+        case AskingLevel() | AskingVariant(), Starting(name):
+            return going_on(*reseating.started_by(answers, name))
         case _, Teaming(names):
             return going_on(*presets.teamed(answers, names))
         case AskingCount(), Choice(value) if _is_a_count(value):

@@ -215,10 +215,10 @@ class Writer:
                 return slots.setdefault(
                     Slot.PLAYER if slot == "P" else Slot.OTHER, expected.names[slot == "O"]
                 )
-            case "p" if not expected.stage.setting_up:
+            case "p" if expected.stage.seated:
                 return rng.choice(expected.names[2:] if Slot.PLAYER in KINDS[kind].slots else expected.names)
             case "p":  # at set-up any name would be an answer
-                return "" if expected.stage in (Stage.NAME, Stage.COUNT) else rng.choice(self._names)
+                return rng.choice(self._names) if expected.stage is Stage.OFFER else ""
             case "n":
                 return rng.choice(self._names)
             case "N":

@@ -54,8 +54,9 @@ class Situations:
         names = rng.choice(self._tables)
         if name in _GROUPS["setting_up"]:
             answers = _YES_OR_NO[name != "offer" : 2]
+            stage = Stage[name.upper()]
             return Expectation(
-                Stage[name.upper()], names=names if rng.random() < 0.3 else (), answers=answers
+                stage, names=names if stage.seated or rng.random() < 0.3 else (), answers=answers
             )
         move = Expectation(
             Stage.MOVE, fragment, variant, names[0], names, self._words, mendable=fragment[:-1]

@@ -8,7 +8,17 @@ from ghost_voice.hearing.interpret.candidates import Features
 from ghost_voice.hearing.interpret.features import PRIOR, WORD_LIST
 from ghost_voice.referee.commands import COMMANDS
 from ghost_voice.referee.expectation import Expectation, Stage
-from ghost_voice.referee.intents import COMPUTER, ME, Choice, Command, Defining, Intent, Letter, Rearranging
+from ghost_voice.referee.intents import (
+    COMPUTER,
+    ME,
+    Choice,
+    Command,
+    Defining,
+    Intent,
+    Letter,
+    Rearranging,
+    Starting,
+)
 from ghost_voice.rules import Change, End, WordList
 
 _SAMPLE = 40  # everyday words, which show what share of them the table's list allows
@@ -31,6 +41,8 @@ class Priors:
             return self.of_a_name(request.value) or {f"{PRIOR}answers the question": 1}
         if isinstance(request, Defining) and expected.after_loss and request.word == expected.last_word:
             return {f"{PRIOR}everyday command": 1}
+        if isinstance(request, Starting):
+            return {f"{PRIOR}rare command": 1, f"{PRIOR}a change to the table": 1}
         if not isinstance(request, Rearranging):
             return {f"{PRIOR}rare command": 1, "holds a free word": 1}
         known = ("", COMPUTER, ME, *expected.names)

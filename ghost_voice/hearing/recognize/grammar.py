@@ -59,7 +59,7 @@ def _for_stage(known: Language, stage: Stage) -> Counter[str]:
         grammar.update(dict.fromkeys(known.rarer_names, _RARELY))
     if stage in (Stage.LEVEL, Stage.VARIANT):  # someone may yet join
         grammar.update(dict.fromkeys(known.first_names, _RARELY))
-        wordings += known.table.changes.wordings
+        wordings += [*known.table.changes.wordings, *known.starters.wordings]
     if stage is Stage.NAME or not stage.setting_up:
         grammar.update(dict.fromkeys(known.by_name, _USUAL))
         grammar.update(dict.fromkeys([*known.nato.values()], _NATO))

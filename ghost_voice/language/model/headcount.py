@@ -1,7 +1,7 @@
 """Counts the people in a list such as "two adults and a child", or "three of us, but one is five"."""
 
 from dataclasses import dataclass
-from itertools import dropwhile
+from itertools import dropwhile, pairwise
 
 from ghost_voice.language.model.marks import Slot, Token
 from ghost_voice.language.names import TITLES
@@ -43,6 +43,7 @@ class Headcount:
     total: int | None  # None if some are not counted
     parts: int
     plain: bool  # the words settle it, so the model need not
+    has_the_speaker: bool
 
 
 def headcount(tokens: list[Token]) -> Headcount:
@@ -52,7 +53,8 @@ def headcount(tokens: list[Token]) -> Headcount:
     listed = len(parts) > 1 and all(part.named for part in parts) and _NO_MERE_LIST.isdisjoint(words[2:])
     stated = _stated_total(words, parts)
     plain = bool(stated) or listed or words != said or "couples" in words
-    return Headcount(stated or _sum(parts), len(parts), plain and _RETHINKING.isdisjoint(words))
+    plain = plain and _RETHINKING.isdisjoint(words)
+    return Headcount(stated or _sum(parts), len(parts), plain, _speaker(words) is not None)
 
 
 def _sum(parts: list[Part]) -> int | None:
@@ -69,14 +71,18 @@ def _stated_total(words: list[str], parts: list[Part]) -> int | None:
     return parts[0].size if not parts[0].named and parts[0].size == _sum(parts[1:]) else None
 
 
+def _speaker(words: list[str]) -> int | None:
+    """The place of the first mention, as "me, myself and I" is one person."""
+    pairs = enumerate(pairwise(["", *words]))
+    return next((place for place, pair in pairs if pair[1] in ("me", "myself") or pair == ("and", "i")), None)
+
+
 def _parts(words: list[str]) -> list[Part]:
     parts: list[Part] = []
     numbered = False  # "one little girl" is one part
-    pairs = list(zip(["", *words], words, strict=False))
-    speaker = next((pair for pair in pairs if pair[1] in ("me", "myself") or pair == ("and", "i")), None)
-    for pair in pairs:
-        word = pair[1]
-        one = word in _ONE_PERSON or pair is speaker  # "me, myself and I" is one person
+    speaker = _speaker(words)
+    for place, word in enumerate(words):
+        one = word in _ONE_PERSON or place == speaker
         if word.isdecimal():
             parts.append(Part(int(word), named=False))
         elif numbered and word == "couples":

@@ -22,6 +22,7 @@ from ghost_voice.referee.intents import (
     Rearranging,
     Ruling,
     Spelling,
+    Starting,
     Teaming,
     TooLate,
     Unclear,
@@ -60,6 +61,7 @@ def _at(*stages: Stage) -> Legal:
 
 
 _IN_PLAY = _at(Stage.MOVE, Stage.DEFENCE, Stage.OVER)
+_SEATED = _at(Stage.LEVEL, Stage.VARIANT, Stage.MOVE, Stage.DEFENCE, Stage.OVER)
 _AWAKE = _at(*(stage for stage in Stage if stage is not Stage.PAUSED))
 _SETTING_UP = _at(*(stage for stage in Stage if stage.setting_up))
 
@@ -163,8 +165,10 @@ def _names(filled: Filled) -> tuple[str, ...]:
 
 
 def _several_names(filled: Filled) -> Intent:
-    names = _names(filled)
-    return Choice(", ".join(names)) if len(names) > (filled.expected.stage is Stage.COUNT) else Unclear()
+    names, counting = _names(filled), filled.expected.stage is Stage.COUNT
+    if counting and names and headcount(filled.tokens).has_the_speaker:
+        return Choice(str(len(names) + 1))  # "me, Tom and Sue" leaves a name out
+    return Choice(", ".join(names)) if len(names) > counting else Unclear()
 
 
 def _team(filled: Filled) -> Intent:
@@ -181,6 +185,12 @@ def _count(by_the_model: Callable[[Filled], int | None], slots: tuple[Slot, ...]
         return Unclear() if count is None else Choice(str(count))
 
     return Kind(_at(Stage.COUNT), intent, slots)
+
+
+def _unclear(filled: Filled) -> Intent:
+    """To the model, "me and the twins" is much like "me and the kids"."""
+    found = headcount(filled.tokens) if filled.expected.stage is Stage.COUNT else None
+    return Choice(str(found.total)) if found and found.plain and found.total else Unclear()
 
 
 def _added_up(filled: Filled) -> int | None:
@@ -204,19 +214,11 @@ def _computer_joins(filled: Filled) -> Intent:
     return Rearranging(Change.JOIN, COMPUTER, value=next(levels, ""))
 
 
-def _is_about_a_person(tokens: list[Token]) -> bool:
-    """The model leans to the question that is open, and would start the game at "Ben goes first"."""
-    named = any(Mark.NAME in token.features and token.said[0] not in token.features for token in tokens)
-    return named and not any(token.values(Slot.LEVEL) or "ghost" in "".join(token.said) for token in tokens)
-
-
 def _setting(change: Change, asked_at: Stage | None, value: str = "") -> Maker:
     """The answer to its question at set-up, and at any other time a change."""
 
     def intent(filled: Filled) -> Intent:
         chosen = str(value or filled.value)
-        if filled.expected.stage is asked_at and _is_about_a_person(filled.tokens):
-            return Unclear()
         return Choice(chosen) if filled.expected.stage is asked_at else Rearranging(change, value=chosen)
 
     return intent
@@ -231,8 +233,8 @@ def _always(intent: Intent | None) -> Maker:
     return lambda _: intent
 
 
-def _about_a_player(change: Change) -> Kind:
-    return Kind(_IN_PLAY, lambda filled: Rearranging(change, filled.value), (Slot.PLAYER,))
+def _about_a_player(change: Change, legal: Legal = _IN_PLAY) -> Kind:
+    return Kind(legal, lambda filled: Rearranging(change, filled.value), (Slot.PLAYER,))
 
 
 def _an_allowance(change: Change) -> Kind:
@@ -254,11 +256,16 @@ def _swap(filled: Filled) -> Intent | None:
     return Rearranging(Change.SWAP, player, other) if player != other else None
 
 
+def _rename(filled: Filled) -> Intent | None:
+    player, name = filled.value, _whole_name(filled, 1)
+    return Rearranging(Change.RENAME, player, value=name) if player != name else None
+
+
 _LETTER, _NAME, _NUMBER = (Slot.LETTER,), (Slot.NAME,), (Slot.NUMBER,)
 _LEVELLING = _at(Stage.LEVEL, Stage.MOVE, Stage.DEFENCE, Stage.OVER)
 KINDS: dict[str, Kind] = {
     TALK: Kind(_at(*Stage), _always(None)),
-    "unclear": Kind(_AWAKE, _always(Unclear())),
+    "unclear": Kind(_AWAKE, _unclear),
     **{command.value: Kind(record.legal, _always(command)) for command, record in COMMANDS.items()},
     # The referee would only refuse these at other times, when they are far likelier to be talk.
     Command.CHALLENGE.value: Kind(_can_challenge, _always(Command.CHALLENGE)),
@@ -286,24 +293,20 @@ KINDS: dict[str, Kind] = {
     "never allow word": _about_a_word(Ruling, Command.NEVER_ALLOW),
     "forget word": _about_a_word(Ruling, Command.FORGET_RULING),
     # Who plays.
-    "join": Kind(_IN_PLAY, lambda filled: Rearranging(Change.JOIN, _whole_name(filled)), _NAME),
+    "join": Kind(_SEATED, lambda filled: Rearranging(Change.JOIN, _whole_name(filled)), _NAME),
     "join after": Kind(
-        _IN_PLAY,
+        _SEATED,
         lambda filled: Rearranging(Change.JOIN, _whole_name(filled), filled.values[1]),
         (Slot.NAME, Slot.OTHER),
     ),
-    "join unnamed": Kind(_IN_PLAY, _always(Rearranging(Change.JOIN))),
-    "join computer": Kind(_IN_PLAY, _computer_joins),
-    "leave": _about_a_player(Change.LEAVE),
+    "join unnamed": Kind(_SEATED, _always(Rearranging(Change.JOIN))),
+    "join computer": Kind(_SEATED, _computer_joins),
+    "leave": _about_a_player(Change.LEAVE, _SEATED),
     "skip": _about_a_player(Change.SKIP),
     "return": _about_a_player(Change.RETURN),
     "split": _about_a_player(Change.SPLIT),
-    "swap": Kind(_IN_PLAY, _swap, (Slot.PLAYER, Slot.OTHER)),
-    "rename": Kind(
-        _IN_PLAY,
-        lambda filled: Rearranging(Change.RENAME, filled.value, value=_whole_name(filled, 1)),
-        (Slot.PLAYER, Slot.NAME),
-    ),
+    "swap": Kind(_SEATED, _swap, (Slot.PLAYER, Slot.OTHER)),
+    "rename": Kind(_SEATED, _rename, (Slot.PLAYER, Slot.NAME)),
     "team": Kind(_AWAKE, _team),
     "team with": Kind(
         _IN_PLAY, lambda filled: Teaming((filled.values[1], _whole_name(filled))), (Slot.NAME, Slot.OTHER)
@@ -336,5 +339,6 @@ KINDS: dict[str, Kind] = {
     "several names": Kind(_at(Stage.COUNT, Stage.NAME), _several_names),
     "computer": Kind(_at(Stage.NAME), _always(Choice(_A_COMPUTER))),
     "computers": Kind(_at(Stage.NAME), _computers, _NUMBER),
+    "starts": Kind(_at(Stage.LEVEL, Stage.VARIANT), lambda filled: Starting(filled.value), (Slot.PLAYER,)),
     "seat numbers": Kind(_at(Stage.NAME), _always(Choice("<numbers>"))),
 }

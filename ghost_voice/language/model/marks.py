@@ -67,7 +67,8 @@ class Mark(StrEnum):
 
 _SAME_VALUES = {Slot.UNWANTED: Slot.LETTER, Slot.OTHER: Slot.PLAYER}
 _ALSO_WORDS = frozenset("ourcy")  # "r u ready", "y not"
-_LONGEST_SEAT, _SHORTEST_SPELLING = 3, 3  # words, and letters
+_LONGEST_SEAT, _LONGEST_NUMBER = 3, 3  # words
+_SHORTEST_SPELLING = 3  # letters
 
 
 @dataclass
@@ -95,6 +96,7 @@ class Marker:
             rest = words[place:]
             token = (
                 self._seat(rest, expectation)
+                or self._crowd(rest, expectation)
                 or self._letters(rest, expectation, by_ear)
                 or self._word(rest[0], expectation, by_ear)
             )
@@ -108,13 +110,20 @@ class Marker:
         seats = seats_by_words(self._known, expectation.names)
         for length in range(min(_LONGEST_SEAT, len(words)), 0, -1):
             if (seat := seats.get(said := words[:length])) and "and" not in said:
-                if expectation.stage.setting_up:  # one of last time's players
+                if not expectation.stage.seated:  # one of last time's players
                     return Token(said, [Mark.NAME], {Slot.NAME: (seat,)})
                 token = Token(said, [Mark.PLAYER], {Slot.PLAYER: (seat,), Slot.NAME: (seat,)})
                 if letter := self._known.by_nato.get(said) or self._letter(" ".join(said), False):
                     token.features.append(Mark.MAYBE_LETTER)
                     token.fills[Slot.LETTER] = tuple(letter)
                 return token
+        return None
+
+    def _crowd(self, words: Words, expectation: Expectation) -> Token | None:
+        """ "Twenty five" is one number, and not five."""
+        for length in range(_LONGEST_NUMBER, 0, -1) if expectation.stage is Stage.COUNT else ():
+            if size := self._known.table.crowds.get(said := words[:length]):
+                return Token(said, [Mark.NUMBER], {Slot.NUMBER: (str(size),)})
         return None
 
     def _letters(self, words: Words, expectation: Expectation, by_ear: bool) -> Token | None:

@@ -17,6 +17,7 @@ from ghost_voice.referee.intents import (
     Rearranging,
     Ruling,
     Spelling,
+    Starting,
     Teaming,
     TooLate,
     Unclear,
@@ -72,6 +73,8 @@ def caption(intent: Intent, withholds: Callable[[str], bool]) -> str:
             return _change(intent)
         case Teaming(names):
             return f"{listed([_person(each) for each in names])} are a team"
+        case Starting(player):
+            return f"{_person(player)} starts"
         case TooLate():
             return "change an earlier letter"
         case Unclear():

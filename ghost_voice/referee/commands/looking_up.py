@@ -54,6 +54,7 @@ RECORDS = (
             "what (are|were) we on",
             "where were we",
             "what was (that|the last letter)",
+            "did (that|it) (go in|register)",
         ],
         reserved=["repeat"],
         matches=[
