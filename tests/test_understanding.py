@@ -355,6 +355,25 @@ def test_a_letter_that_is_thrown_back_is_played_at_a_yes():
     assert Table().type("c;a;r;R?;yes") == "C, A, R, R. Ben."
 
 
+@pytest.mark.parametrize("how", [Table.type, Table.say])
+def test_a_defence_may_be_only_the_rest_of_the_word(how):
+    table = Table()
+    table.type("c;a;r;b;challenge")
+    assert how(table, "O N") == "C, A, R, B, O, N. Is that right?"
+    assert how(table, "yes").startswith("Carbon is a word. Ben loses")
+
+
+def test_letters_that_finish_no_word_still_fail_as_a_defence():
+    assert "Ann loses" in Table().type("c;a;r;b;challenge;d o g")
+
+
+def test_a_slow_defence_may_begin_with_a_letter_that_would_finish_a_word():
+    table = Table()
+    table.type("c;h;i;challenge")
+    table.give(Letter("C"))
+    assert table.say("H I N") == "C, H, I, N. Is that right?"
+
+
 @pytest.mark.parametrize("line", ["no, superghost", "I said superghost", "not ghost, superghost"])
 def test_a_misheard_choice_of_game_is_put_right(line):
     table = Table()

@@ -52,7 +52,7 @@ from ghost_voice.referee.states import (
     WhichLetter,
 )
 from ghost_voice.referee.turn import Transition, Turn, ask, restated, resting
-from ghost_voice.rules import Change, End, Game, IllegalMove, Name, Refusal
+from ghost_voice.rules import Change, End, Game, IllegalMove, Name, Refusal, Variant
 
 MOST_TRIES = 2
 _ENDS = {Command.FRONT: End.FRONT, Command.BACK: End.BACK}
@@ -243,9 +243,7 @@ def _playing(turn: Turn) -> Transition:
         case Naming(word) if game.challenged:
             return Transition(AwaitingDefence(word), (Remark.SPELL_IT,))
         case Spelling(spelled) | Letter(spelled) if game.challenged:
-            if turn.by_a_person().source is Source.VOICE:
-                return ask(CheckingDefence(spelled))
-            return turn.proposes(turn.proposer.defend(spelled))
+            return _defence(spelled, turn.by_a_person())
         case Letter():
             return _letter(intent, turn)
         case Spelling(spelled) if game.over or spelled == game.fragment:
@@ -275,6 +273,18 @@ def _arranged(wanted: Rearranging | Teaming, turn: Turn) -> Transition:
         ):
             raise IllegalMove(Refusal.RUDE_NAME)
     return turn.proposes(proposal)
+
+
+def _defence(spelled: str, turn: Turn) -> Transition:
+    """On CARB, "O, N" is the rest of CARBON, and no reason to lose."""
+    game, fragment = turn.game, turn.game.fragment
+    # In Superghost, a word's first letters need not be the fragment's.
+    begun = spelled[0] == fragment[0] or game.house.variant is Variant.SUPERGHOST
+    if not begun and game.allows(fragment + spelled, turn.proposer.words):
+        return ask(CheckingDefence(fragment + spelled))
+    if turn.source is Source.VOICE:
+        return ask(CheckingDefence(spelled))
+    return turn.proposes(turn.proposer.defend(spelled))
 
 
 def _letter(letter: Letter, turn: Turn) -> Transition:
