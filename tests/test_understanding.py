@@ -336,7 +336,8 @@ def test_whoever_doubts_the_referee_hears_where_things_stand(line):
 
 @pytest.mark.parametrize(
     "line",
-    ["the letter after Q", "I got an A", "R you sure", "nice R", "an R?!", "any words left?",],
+    ["the letter after Q", "I got an A", "R you sure", "nice R", "an R?!", "any words left?",
+     "it's not a T", "oh, not a T"],
 )  # fmt: skip
 def test_a_letter_or_a_name_in_passing_changes_nothing(line):
     table = Table()
@@ -349,6 +350,17 @@ def test_teasing_is_no_challenge(line):
     table = Table()
     table.type(f"c;a;r;{line}")
     assert not table.game.challenged
+
+
+@pytest.mark.parametrize(
+    ("line", "fragment"),
+    [("sorry Ben, B", "CARB"), ("oh sorry Ben, I'll go with B", "CARB"), ("sorry Ann, B", "CAB"),
+     ("sorry Ben, I meant B", "CAB")],
+)  # fmt: skip
+def test_sorry_to_a_later_player_is_a_move_and_to_the_one_who_is_up_a_correction(line, fragment):
+    table = Table()
+    table.type(f"c;a;r;{line}")
+    assert table.game.fragment == fragment
 
 
 def test_a_letter_that_is_thrown_back_is_played_at_a_yes():

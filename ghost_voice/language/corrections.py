@@ -19,7 +19,7 @@ def corrections(known: Phrases, words: Words, expectation: Expectation) -> Itera
     if "not" in words[:-1]:
         yield from _not_that_one(known, words, expectation)
     yield from _mends(known, words, known.corrections, expectation)
-    if rest := without_start(words, known.second_thoughts):
+    if (rest := without_start(words, known.second_thoughts)) and not _is_a_taunt(known, words, expectation):
         for core, asides in cores(known, rest, expectation.names):
             # With nothing to take back, "actually, R" is only a move.
             readings = _mends if can_mend(expectation) else _plays
@@ -78,6 +78,12 @@ def is_earlier_letter(letter: str, expectation: Expectation) -> bool:
     return playing and not is_last_letter(letter, expectation)
 
 
+def _is_a_taunt(known: Phrases, words: Words, expectation: Expectation) -> bool:
+    """ "Sorry Ben, P" leaves Ben a hard letter. One who mends says sorry to the player who is up."""
+    others = tuple(known.words_of(name) for name in expectation.names if name != expectation.player)
+    return words[0] == "sorry" and bool(without_start(words[1:], others))
+
+
 def _is_an_echo(letter: str, expectation: Expectation) -> bool:
     """ "A? No, O" throws back the letter that was just read out, unless a word doubles it there."""
     fragment, variant, listed = expectation.fragment, expectation.variant, expectation.words
@@ -120,6 +126,9 @@ def _not_that_one(known: Phrases, words: Words, expectation: Expectation) -> Ite
         unwanted, rest = run_of(known, words[stop - 1 : stop]), words[:place] + words[stop:]
         if unwanted is None:
             continue
+        is_an_article = words[place + 1] == "a" and stop < end == len(words)
+        if is_an_article and not (is_last_letter("A", expectation) or _asked(expectation)):
+            continue  # "oh, not a T"
         if is_earlier_letter(unwanted.letters, expectation) and any(
             each.run and len(each.run.letters) == 1
             for each in _mends(known, rest, known.corrections, expectation)
