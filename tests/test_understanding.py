@@ -363,6 +363,17 @@ def test_sorry_to_a_later_player_is_a_move_and_to_the_one_who_is_up_a_correction
     assert table.game.fragment == fragment
 
 
+@pytest.mark.parametrize(
+    ("lines", "fragment"),
+    [("c;a;A, not E", "CA"), ("c;a;it's an A, not an E", "CA"), ("c;a;not E, A", "CA"),
+     ("c;a;R, not E", "CAR"), ("b;o;O, not A", "BOO")],
+)  # fmt: skip
+def test_insisting_on_the_last_letter_adds_no_second_unless_a_word_doubles_it(lines, fragment):
+    table = Table()
+    table.type(lines)
+    assert table.game.fragment == fragment
+
+
 def test_a_letter_that_is_thrown_back_is_played_at_a_yes():
     assert Table().type("c;a;r;R?;yes") == "C, A, R, R. Ben."
 

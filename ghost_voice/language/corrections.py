@@ -140,8 +140,16 @@ def _not_that_one(known: Phrases, words: Words, expectation: Expectation) -> Ite
         readings = _mends if read_back or _asked(expectation) else _plays
         for reading in readings(known, plain, known.moves, expectation):
             if reading.run and (len(reading.run.letters) == 1 or place == 0):
-                yield replace(reading, frame=reading.frame + len(words) - len(plain))
+                yield replace(_insisted(reading, expectation), frame=reading.frame + len(words) - len(plain))
         yield from _mends(known, rest, known.corrections, expectation)
+
+
+def _insisted(reading: Reading, expectation: Expectation) -> Reading:
+    """On CA, "A, not E" tells somebody what was just played, and adds no second A."""
+    intent = reading.intent
+    if isinstance(intent, Letter) and expectation.fragment and _is_an_echo(intent.letter, expectation):
+        return replace(reading, intent=replace(intent, mend=True))
+    return reading
 
 
 def _decided(known: Phrases, words: Words, expectation: Expectation) -> Reading | None:
