@@ -43,6 +43,7 @@ def entries():
     yield from ((name, moves[name], ON_CA, [Letter("B")]) for name in ("link", "retraction"))
     for name in ("correction", "second_thought"):
         yield name, moves[name], ON_CA, [Letter("O", mend=True)]
+    yield "agreement", moves["agreement"], ON_CA, [Letter("A", mend=True)]
     yield "opening", moves["opening"], ON_CA, [None]
     yield "disowning", moves["disowning"], replace(ON_CA, rejected="A"), [Command.UNDO]
     yield "naming", moves["naming"], Expectation(Stage.DEFENCE, "CA"), [Naming("CABIN")]

@@ -225,6 +225,13 @@ def test_talk_gets_no_reply(table, voice):
     assert table.aloud(";".join(TALK), voice) == ""
 
 
+@pytest.mark.parametrize("voice", VOICES)
+@pytest.mark.parametrize("words", ["Yes, R", "That's right | R"])
+def test_agreeing_with_the_readback_plays_nothing(table, words, voice):
+    table.aloud(f"Romeo;{words}", voice)
+    assert table.game.fragment == "CAR"
+
+
 def test_talk_is_no_defence(table):
     table.type("challenge")
     assert table.aloud(";".join(TALK)) == ""

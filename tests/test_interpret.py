@@ -181,6 +181,15 @@ def test_a_second_thought_among_the_letters_is_no_misquote():
     assert not meaning(candidates("c a hung t no wait r"), Spelling("CATR"))
 
 
+@pytest.mark.parametrize(
+    ("letter", "start", "plays"), [("T", 0.7, False), ("T", 1.8, True), ("S", 0.7, True)]
+)
+def test_the_last_letter_hard_upon_a_yes_is_not_played_again(letter, start, plays):
+    found = after_cat(spoken(0, "yes", "S"), spoken(start, letter.lower(), letter))
+    alone = [each for each in found if len(each.covers) == 1 and each.label == f"{letter} (name)"]
+    assert bool(alone) == plays
+
+
 @pytest.mark.parametrize(("voice", "start", "mends"), [(ANN, 2, True), (BEN, 2, False), (ANN, 9, False)])
 def test_wait_mends_only_in_the_voice_that_has_just_moved(voice, start, mends):
     found = after_cat(spoken(start, "wait wait s", "S", voice), last_move=spoken(0, "t", "T"))

@@ -374,6 +374,17 @@ def test_insisting_on_the_last_letter_adds_no_second_unless_a_word_doubles_it(li
     assert table.game.fragment == fragment
 
 
+@pytest.mark.parametrize(
+    ("line", "fragment"),
+    [("yes, R", "CAR"), ("R, that's right", "CAR"), ("yep, C A R", "CAR"), ("yes, N", "CARN"),
+     ("yeah, I'll go with R", "CARR"), ("okay, R", "CARR")],
+)  # fmt: skip
+def test_agreeing_with_the_readback_is_no_move(line, fragment):
+    table = Table()
+    table.type(f"c;a;r;{line}")
+    assert table.game.fragment == fragment
+
+
 def test_a_letter_that_is_thrown_back_is_played_at_a_yes():
     assert Table().type("c;a;r;R?;yes") == "C, A, R, R. Ben."
 

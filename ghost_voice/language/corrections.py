@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ghost_voice.language.asides import cores
-from ghost_voice.language.letters import run_of, without_start
+from ghost_voice.language.letters import run_of, without_end, without_start
 from ghost_voice.language.moves import Reading, moves
 from ghost_voice.language.phrases import Phrases
 from ghost_voice.language.templates import Frames, Words
@@ -18,6 +18,7 @@ _LONGEST_RETHINK = 24  # words
 def corrections(known: Phrases, words: Words, expectation: Expectation) -> Iterator[Reading]:
     if "not" in words[:-1]:
         yield from _not_that_one(known, words, expectation)
+    yield from _agreed(known, words, expectation)
     yield from _mends(known, words, known.corrections, expectation)
     if (rest := without_start(words, known.second_thoughts)) and not _is_a_taunt(known, words, expectation):
         for core, asides in cores(known, rest, expectation.names):
@@ -91,8 +92,26 @@ def _is_an_echo(letter: str, expectation: Expectation) -> bool:
         return False
     if not fragment:  # it ended the round
         return True
-    just_played = len(fragment) == len(expectation.mendable or "") + 1
-    return just_played and not any(listed.count(end.add(fragment, letter), variant) for end in variant.ends)
+    doubles = any(listed.count(end.add(fragment, letter), variant) for end in variant.ends)
+    return was_just_played(letter, expectation) and not doubles
+
+
+def was_just_played(letter: str, expectation: Expectation) -> bool:
+    """And the laptop has not played on."""
+    just_played = len(expectation.fragment) == len(expectation.mendable or "") + 1
+    return just_played and is_last_letter(letter, expectation)
+
+
+def _agreed(known: Phrases, words: Words, expectation: Expectation) -> Iterator[Reading]:
+    """On CAR, "yes, R" mends the R to an R, which changes nothing. "Yes, I'll go with R" is a move."""
+    rest = without_start(words, known.agreements) or words
+    rest = without_end(rest, known.agreements) or rest
+    if rest == words or expectation.stage is not Stage.MOVE or _asked(expectation):
+        return
+    for reading in _mends(known, rest, known.moves, expectation):
+        intent = reading.intent
+        if isinstance(intent, Letter) and not reading.frame and was_just_played(intent.letter, expectation):
+            yield replace(reading, frame=len(words) - len(rest))
 
 
 def _asked(expectation: Expectation) -> bool:

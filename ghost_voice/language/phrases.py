@@ -81,9 +81,9 @@ class Phrases:
             for each in ("joints", "loose_joints")
         )
         self.every_joint = sorted([*self.joints, *self.loose_joints], key=len, reverse=True)
-        self.links, self.second_thoughts, self.retractions = (
+        self.links, self.second_thoughts, self.retractions, self.agreements = (
             sorted(said(moves[each]), key=len, reverse=True)
-            for each in ("link", "second_thought", "retraction")
+            for each in ("link", "second_thought", "retraction", "agreement")
         )
         self.link_starts, self.retraction_starts = (
             frozenset(words[0] for words in each) for each in (self.links, self.retractions)
