@@ -68,10 +68,13 @@ def _after_dont(known: Phrases, words: Words, expectation: Expectation) -> Readi
     """And refuse by forbidding it: "don't undo", or "no, don't quit"."""
     place = words.index("don't") if "don't" in words[:2] else len(words)
     command = known.commands.get(words[place + 1 :])
-    asked = expectation.lapses and Command.NO in expectation.answers and not expectation.spelled
-    if asked and command and not COMMANDS[command].is_answer and words[:place] in ((), (Command.NO,)):
-        return Reading(Command.NO, frame=len(words), words=words)
-    return None
+    forbids = command and not COMMANDS[command].is_answer and words[:place] in ((), (Command.NO,))
+    return Reading(Command.NO, frame=len(words), words=words) if forbids and _checking(expectation) else None
+
+
+def _checking(expectation: Expectation) -> bool:
+    """Whether the referee has asked if something was meant, other than a defence."""
+    return expectation.lapses and Command.NO in expectation.answers and not expectation.spelled
 
 
 def _readings(known: Phrases, words: Words, expectation: Expectation) -> Iterator[Reading]:
@@ -92,8 +95,8 @@ def _readings(known: Phrases, words: Words, expectation: Expectation) -> Iterato
         if change and suits_setup(change, expectation.stage):
             yield Reading(change, frame=len(words) - 1)
         return
-    if expectation.rejected and words in known.disownings:
-        yield Reading(Command.UNDO, frame=len(words))
+    if words in known.disownings and (expectation.rejected or _checking(expectation)):
+        yield Reading(Command.UNDO if expectation.rejected else Command.NO, frame=len(words))
     if words in known.openings:
         yield Reading(None, frame=len(words))
     yield from corrections(known, words, expectation)
