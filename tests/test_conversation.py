@@ -273,7 +273,7 @@ def test_right_is_an_end_when_an_end_is_asked_for(line, fragment):
     assert table.game.fragment == fragment
 
 
-@pytest.mark.parametrize("line", ["E", "yes, E"])
+@pytest.mark.parametrize("line", ["E", "yes, E", "yep E"])
 def test_the_letter_that_was_asked_about_confirms_its_correction(table, line):
     assert table.give(Doubt((Letter("E", mend=True),)), Source.KEYBOARD) == "Did you mean: change it to E?"
     table.type(line)

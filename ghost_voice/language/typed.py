@@ -51,6 +51,8 @@ def typed_in_play(known: Phrases, line: str, words: Words, expectation: Expectat
         intent = _punctuated(known, line, words, expectation) or _defence(known, typed, words, expectation)
     else:
         intent = _move(known, typed, words, expectation)
+        if intent is Silence.UNKNOWN and _is_yes_and_a_letter(known, typed, expectation):
+            intent = _move(known, typed[1:], typed[1:], expectation)
     # The keyboard takes any name, as it is written. "Skip Zed" is about Zed, known or not.
     if intent in (Silence.UNKNOWN, Command.PASS) or isinstance(intent, Rearranging | Teaming):
         intent = read_typed_change(known, line, expectation.names) or intent
@@ -110,6 +112,12 @@ def _asks_yes_or_no(expectation: Expectation) -> bool:
     no_letter_now = expectation.stage is not Stage.MOVE or expectation.yes_may_lose
     about_a_letter = any(isinstance(each, Letter) for each in expectation.answers)
     return Command.YES in expectation.answers and no_letter_now and not about_a_letter
+
+
+def _is_yes_and_a_letter(known: Phrases, typed: Words, expectation: Expectation) -> bool:
+    """After "Did you mean: E?", the model would split "yes, E" between two readings that come to the same."""
+    asked = Command.YES in expectation.answers and expectation.lapses and not expectation.yes_may_lose
+    return asked and len(typed) == 2 and len(typed[1]) == 1 and known.commands.get(typed[:1]) is Command.YES
 
 
 def _is_settled(intent: Intent, expectation: Expectation) -> bool:
